@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Each folder here has a build.mk, which adds to these lists:
+#   TESTS       programs that print TAP, run from the top of the tree by `make test`
+#   TEST_NEEDS  what must be built before they run
+#   BENCHES     programs that print figures, run by `make bench`
+#   BENCH_NEEDS what must be built before those run
+
+TESTS :=
+TEST_NEEDS :=
+BENCHES :=
+BENCH_NEEDS :=
+
+PERF_EVIDENCE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/perf_evidence
+export PERF_EVIDENCE_CACHE
+
+# The kernel's test harness, which is not written for -Wextra, hence -isystem.
+HARNESS := $(PERF_EVIDENCE_CACHE)/kernel-tools/tools/testing/selftests/kselftest_harness.h
+HARNESS_CFLAGS := -isystem $(dir $(HARNESS))
+
+include $(sort $(wildcard selftests/*/build.mk))

@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# build/pcie-gate, and the same program under ASan and UBSan in build/sanitized/.
+
+# pkg-config name : Debian package
+TOOL_DEPENDS := json-c:libjson-c-dev inih:libinih-dev libpci:libpci-dev libudev:libudev-dev \
+	smartcols:libsmartcols-dev libRmath:r-mathlib libmd:libmd-dev zlib:zlib1g-dev
+TOOL_MODULES := $(foreach pair,$(TOOL_DEPENDS),$(firstword $(subst :, ,$(pair))))
+PKG_CONFIG ?= pkg-config
+
+TOOL_CFLAGS = $(BASE_CFLAGS) -Iuserspace -DPCIE_GATE_VERSION='"$(VERSION)"'
+TOOL_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(TOOL_MODULES)) -lm
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+CLI_SOURCES := $(wildcard userspace/cli/*.c)
+LIB_SOURCES := $(wildcard userspace/gate/*.c userspace/io/*.c userspace/report/*.c)
+TOOL_LIB := $(B)/libpcie-gate.a
+
+.PHONY: userspace userspace-depends
+userspace: $(B)/pcie-gate
+
+userspace-depends:
+	@missing=; command -v $(PKG_CONFIG) >/dev/null || missing=" pkgconf"; \
+	for pair in $(TOOL_DEPENDS); do \
+		$(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
+	done; \
+	[ -z "$$missing" ] || { echo "pcie-gate needs more libraries. On Debian:" \
+		"apt-get install$$missing" >&2; exit 1; }
+
+# $(call tool-rules,FOLDER,FLAGS)
+define tool-rules
+$(1)/userspace/%.o: userspace/%.c | userspace-depends
+	@mkdir -p $$(@D)
+	$$(CC) $$(TOOL_CFLAGS) $$(CPPFLAGS) $(2) -MMD -MP -c -o $$@ $$<
+
+$(1)/libpcie-gate.a: $$(LIB_SOURCES:%.c=$(1)/%.o)
+	@rm -f $$@
+	$$(AR) qcs $$@ $$^
+
+$(1)/pcie-gate: $$(CLI_SOURCES:%.c=$(1)/%.o) $(1)/libpcie-gate.a
+	$$(CC) $(2) $$(LDFLAGS) -o $$@ $$^ $$(TOOL_LIBS)
+
+-include $$(wildcard $(1)/userspace/*/*.d)
+endef
+
+$(eval $(call tool-rules,$(B),$$(CFLAGS)))
+$(eval $(call tool-rules,$(B)/sanitized,$$(SANITIZE)))
