@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MIT
+//
+// The register map, as 64-bit words. What is not mapped reads as zero and
+// ignores writes.
+module perf_evidence_registers #(
+	parameter [31:0] CLOCK_HZ = 0,
+	parameter [63:0] BUILD_ID = 0,
+	parameter [0:0] SIMULATED = 0,
+	parameter [0:0] READ64 = 0,
+	parameter integer ADDRESS_BITS = 0,
+	parameter [31:0] TAPS = 0,
+	parameter integer STEADY_CYCLES = 0,
+	parameter integer STEADY_TAGS = 0
+) (
+	input wire clk,
+	input wire rst_n,
+	input wire [15:0] pool,
+
+	input wire register_write,
+	input wire [8:0] write_word,
+	input wire [63:0] write_data,
+	input wire [7:0] write_strobes,
+	input wire register_read,
+	input wire [8:0] read_word,
+	output wire [63:0] read_data,		// from the next cycle until the next read
+
+	output logic snapshot,
+	output logic restart_peaks,
+	output logic clear,
+	output wire counter_read,
+	output wire [6:0] counter_id,
+	input wire [63:0] counter_value
+);
+	// verilator lint_off VARHIDDEN
+	`include "perf_evidence_map.svh"
+	// verilator lint_on VARHIDDEN
+
+	logic [31:0] snapshots, cookie;
+
+	function automatic written(input [11:0] offset);
+		written = write_word == offset[11:3] && write_strobes[offset[2:0]];
+	endfunction
+
+	function automatic commanded(input [31:0] command);
+		commanded = written(REG_COMMAND) &&
+			    (write_data[8*REG_COMMAND[2:0] +: 32] & command) == command;
+	endfunction
+
+	always_ff @(posedge clk) begin
+		snapshot <= 0;
+		restart_peaks <= 0;
+		clear <= 0;
+		if (!rst_n) begin
+			cookie <= 0;
+		end else if (register_write) begin
+			snapshot <= commanded(COMMAND_SNAPSHOT);
+			restart_peaks <= commanded(COMMAND_SNAPSHOT | COMMAND_RESTART_PEAKS);
+			clear <= commanded(COMMAND_CLEAR);
+			for (int n = 0; n < 4; n++) begin
+				if (written(REG_COOKIE + 12'(n)))
+					cookie[8*n +: 8] <= write_data[8*REG_COOKIE[2:0] + 8*n +: 8];
+			end
+		end
+	end
+
+	always_ff @(posedge clk)
+		snapshots <= rst_n ? snapshots + 32'(snapshot) : 0;
+
+	function automatic [31:0] register_at(input [11:0] offset);
+		case (offset)
+		REG_MAGIC: register_at = MAGIC;
+		REG_VERSION: register_at = VERSION_MAJOR << 16 | VERSION_MINOR;
+		REG_BUILD_ID_LO: register_at = BUILD_ID[31:0];
+		REG_BUILD_ID_HI: register_at = BUILD_ID[63:32];
+		REG_CLOCK_HZ: register_at = CLOCK_HZ;
+		REG_TAGS: register_at = 32'(pool);
+		REG_TAPS: register_at = TAPS;
+		REG_FLAGS: register_at = (SIMULATED ? FLAG_SIMULATED : 0) | (READ64 ? FLAG_READ64 : 0);
+		REG_ADDRESS_BITS: register_at = ADDRESS_BITS;
+		REG_COUNTERS: register_at = NR_COUNTERS;
+		REG_STEADY_CYCLES: register_at = STEADY_CYCLES;
+		REG_STEADY_TAGS: register_at = STEADY_TAGS;
+		REG_SEQUENCE: register_at = snapshots;
+		REG_COOKIE: register_at = cookie;
+		default: register_at = 0;
+		endcase
+	endfunction
+
+	logic [63:0] word;
+	logic is_counter;
+
+	always_ff @(posedge clk) begin
+		if (register_read) begin
+			word <= {register_at({read_word, 3'd4}), register_at({read_word, 3'd0})};
+			is_counter <= read_word[8:7] == REG_COUNTER_0[11:10];
+		end
+	end
+
+	assign counter_read = register_read;
+	assign counter_id = read_word[6:0];
+	assign read_data = is_counter ? counter_value : word;
+endmodule
