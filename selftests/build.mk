@@ -2,11 +2,13 @@
 #
 # Each folder here has a build.mk, which adds to these lists:
 #   TESTS       programs that print TAP, run from the top of the tree by `make test`
+#   DEBUG_TESTS those that `make test-debug` runs, with the debug kernel as selftests/vm's default
 #   TEST_NEEDS  what must be built before they run
 #   BENCHES     programs that print figures, run by `make bench`
 #   BENCH_NEEDS what must be built before those run
 
 TESTS :=
+DEBUG_TESTS :=
 TEST_NEEDS :=
 BENCHES :=
 BENCH_NEEDS :=

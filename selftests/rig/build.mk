@@ -1,4 +1,37 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Each target installs packages first and builds in a second make, which then finds them.
+
+TESTS += selftests/rig/tests/run-tests.sh
+
+SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+.PHONY: setup demo test test-debug lint bench test-needs
 
 $(HARNESS):
 	@selftests/rig/kernel-tools >/dev/null
+
+setup:
+	@selftests/rig/setup
+
+test-needs: setup
+	@echo "Building the tests"
+	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
+
+test: test-needs
+	@selftests/rig/run-tests $(B)/test-logs $(TESTS)
+
+test-debug: test-needs
+	@selftests/rig/kernel debug >/dev/null
+	@VM_KERNEL=debug selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
+
+# Building is the type check: everything is compiled with -Wall -Wextra -Werror.
+lint: test-needs
+	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
+	@selftests/rig/lint
+
+bench: setup
+	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
+	@failed=; for bench in $(BENCHES); do \
+		echo "== $$bench"; $$bench || failed="$$failed $$bench"; \
+	done; [ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
