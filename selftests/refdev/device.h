@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The reference device: the counter block, fed by the model, behind a config space.
+ * It runs one load at a time, and injects the faults.
+ */
+#ifndef REFDEV_DEVICE_H
+#define REFDEV_DEVICE_H
+
+#include "control_regs.h"
+#include "model.h"
+
+struct load {
+	enum load_state state;
+	struct settings settings;
+	uint64_t cycles; /* 0 runs until it is stopped */
+	uint64_t fault_from, fault_cycles; /* when a ramp, reset or retrain takes place */
+	double unthrottled_gb_s; /* where a ramp ends */
+	struct model_totals totals; /* once it is over */
+};
+
+struct device {
+	struct settings settings;
+	struct config_space config;
+	struct block *block;
+	struct model *model;
+	struct load load;
+	enum fault fault; /* in force now */
+	enum fault standing_fault; /* in force unless a load has its own */
+	uint64_t cycles; /* since it was made; no reset touches this */
+	uint64_t block_reads, block_writes;
+};
+
+/* NULL on failure. */
+struct device *device_new(const struct settings *settings, struct error *error);
+void device_free(struct device *device);
+
+/* A conventional reset. */
+void device_reset(struct device *device);
+void device_run(struct device *device, uint64_t cycles);
+
+/* Drains any load before it. The new one runs for @cycles, or if that is 0, until stopped. */
+void device_start_load(struct device *device, const struct settings *settings, uint64_t cycles);
+/* Spreads the load's ramp over the next @cycles, or puts its reset or retrain in their middle. */
+void device_time_fault(struct device *device, uint64_t cycles);
+/* The load is over once the reads in flight have retired. */
+void device_stop_load(struct device *device);
+void device_drain(struct device *device);
+bool device_is_busy(const struct device *device);
+/* Of the load that runs, or else the last. */
+const struct model_totals *device_totals(const struct device *device);
+
+/* FAULT_RESET acts once, at once. Any other stays until the next call. */
+void device_set_fault(struct device *device, enum fault fault);
+
+void device_write_config(struct device *device, uint32_t offset, unsigned int bytes,
+			 uint32_t value);
+/* At an @offset into the block's BAR. */
+uint64_t device_read(struct device *device, uint32_t offset, unsigned int bytes);
+void device_write(struct device *device, uint32_t offset, unsigned int bytes, uint64_t value);
+
+#endif /* REFDEV_DEVICE_H */

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <string.h>
+
+#include "gate/counters.h"
+#include "io/evidence_writer.h"
+#include "measure.h"
+#include "reader.h"
+#include "recorder.h"
+
+/* A few more than the 1,000 that make a round trip known. */
+#define PROBE_TRANSFERS 1010
+#define MIN_WINDOW_ROUND_TRIPS 8
+#define IDLE_WINDOW_CYCLES 4096
+#define BASIC_TAPS (PERF_EVIDENCE_TAP_BASIC | PERF_EVIDENCE_TAP_TAG_IDS)
+
+struct output {
+	struct evidence_writer *writer;
+	uint32_t taps;
+};
+
+struct recorder {
+	const struct recording_plan *plan;
+	struct device *device;
+	struct reader reader;
+	struct perf_evidence_path path; /* as last written */
+	struct output outputs[2];
+	struct output *outputs_end;
+};
+
+static int add_output(struct recorder *recorder, const char *file, uint32_t taps,
+		      struct error *error)
+{
+	struct evidence_writer *writer = evidence_writer_create(file, error);
+	struct evidence_header header = {
+		.info = &recorder->reader.info,
+		.path = &recorder->path,
+		.command = "refdev",
+		.load = recorder->plan->load,
+	};
+
+	if (!writer)
+		return -1;
+	*recorder->outputs_end++ = (struct output){ writer, taps };
+	return evidence_write_header(writer, &header, error);
+}
+
+static int note_config(struct recorder *recorder, struct error *error)
+{
+	struct perf_evidence_path path;
+
+	config_space_path(&recorder->device->config, &path);
+	if (!memcmp(&path, &recorder->path, sizeof(path)))
+		return 0;
+	recorder->path = path;
+	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
+		if (evidence_write_config(out->writer, &path, error))
+			return -1;
+	}
+	return 0;
+}
+
+static int take_snapshot(struct recorder *recorder, struct error *error)
+{
+	struct perf_evidence_snapshot all;
+
+	if (reader_snapshot(&recorder->reader, &all, error) || note_config(recorder, error))
+		return -1;
+	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
+		struct perf_evidence_snapshot seen = all;
+
+		for (unsigned int id = 0; id < PERF_EVIDENCE_NR_COUNTERS; id++)
+			if (counter_table[id].tap & out->taps)
+				snapshot_set(&seen, id, all.value[id]);
+		if (evidence_write_snapshot(out->writer, &seen, error))
+			return -1;
+	}
+	return 0;
+}
+
+static int begin_phase(struct recorder *recorder, const char *name, struct error *error)
+{
+	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
+		if (evidence_write_phase(out->writer, name, error))
+			return -1;
+	}
+	return 0;
+}
+
+/* At depth 1 the first read of every transfer enters an empty pool. */
+static int record_probe(struct recorder *recorder, struct error *error)
+{
+	struct device *device = recorder->device;
+	struct settings probe = device->settings;
+	uint64_t until;
+
+	probe.depth = 1;
+	probe.read_share = 100;
+	probe.offered_gb_s = 0;
+	probe.hidden_gb_s = 0;
+	probe.fault = FAULT_NONE;
+	/* One request a transfer is enough, and the rest of a long one would only take time. */
+	for (unsigned int i = 0; i < probe.transfer.count; i++)
+		probe.transfer.bytes[i] = MIN(probe.transfer.bytes[i], probe.mrrs);
+
+	device_start_load(device, &probe, 0);
+	if (begin_phase(recorder, "probe", error) || take_snapshot(recorder, error))
+		return -1;
+	until = device_totals(device)->transfers + PROBE_TRANSFERS;
+	while (device_totals(device)->transfers < until)
+		device_run(device, cycles_from_ns(probe.rtt_ns));
+	return take_snapshot(recorder, error);
+}
+
+/* Returns the cycles that a window needs. Whole round trips keep bursts from beating with it. */
+static uint64_t warm_up(struct device *device, uint64_t window_requests)
+{
+	const struct model_totals *totals = device_totals(device);
+	uint64_t round_trip = cycles_from_ns(device->settings.rtt_ns);
+	uint64_t least = MAX(MIN_WINDOW_ROUND_TRIPS * round_trip, RECORDER_MIN_WINDOW_CYCLES);
+	struct model_totals start;
+
+	if (device->settings.fault == FAULT_IDLE)
+		return IDLE_WINDOW_CYCLES;
+	/* Keeps a ramp at its foot, and a reset or retrain away, until the run begins. */
+	device_time_fault(device, UINT64_MAX);
+	while (!measure_is_warm(totals, &device->settings))
+		device_run(device, round_trip);
+	start = *totals;
+	while (totals->cycles - start.cycles < least ||
+	       totals->requests + totals->writes - start.requests - start.writes < window_requests)
+		device_run(device, round_trip);
+	return totals->cycles - start.cycles;
+}
+
+static int record_run(struct recorder *recorder, struct error *error)
+{
+	const struct recording_plan *plan = recorder->plan;
+	struct device *device = recorder->device;
+	uint64_t window, start;
+
+	device_start_load(device, &device->settings, 0);
+	window = warm_up(device, plan->window_requests);
+	if (plan->cycles)
+		window = plan->cycles / plan->windows;
+	start = device->cycles;
+	/* Half a window more puts the middle between two snapshots. */
+	device_time_fault(device, window * (plan->windows | 1));
+	if (begin_phase(recorder, "run", error))
+		return -1;
+	for (uint64_t i = 0; i <= plan->windows; i++) {
+		uint64_t due = start + i * window;
+
+		device_run(device, due - MIN(device->cycles, due));
+		if (take_snapshot(recorder, error))
+			return -1;
+	}
+	return 0;
+}
+
+static int record(struct recorder *recorder, struct error *error)
+{
+	const struct recording_plan *plan = recorder->plan;
+	bool probes = !plan->skip_probe && recorder->device->settings.read_share > 0;
+
+	if (reader_open(&recorder->reader, recorder->device, error))
+		return -1;
+	config_space_path(&recorder->device->config, &recorder->path);
+	if (add_output(recorder, plan->file, recorder->reader.info.taps, error))
+		return -1;
+	if (plan->basic_file && add_output(recorder, plan->basic_file, BASIC_TAPS, error))
+		return -1;
+	if (probes && record_probe(recorder, error))
+		return -1;
+	return record_run(recorder, error);
+}
+
+/* Ends each file, with the problem if @result is one. The first failure is the one reported. */
+static int finish(struct recorder *recorder, int result, struct error *error)
+{
+	const char *problem = result ? error->text : NULL;
+	struct error later;
+
+	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
+		result |= evidence_write_end(out->writer, 0, problem, result ? &later : error);
+		result |= evidence_writer_close(out->writer, result ? &later : error);
+	}
+	return result;
+}
+
+int recorder_record(const struct settings *settings, const struct recording_plan *plan,
+		    struct error *error)
+{
+	struct recorder recorder = { .plan = plan, .device = device_new(settings, error) };
+	int result;
+
+	if (!recorder.device)
+		return -1;
+	recorder.outputs_end = recorder.outputs;
+	result = finish(&recorder, record(&recorder, error), error);
+	device_free(recorder.device);
+	return result;
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The supply of transfers. Reads and writes wait in a queue each but share one
+ * depth, so the direction that is stuck soon holds every place, and the other runs
+ * dry. That keeps the read share whichever of them is the bottleneck.
+ */
+#ifndef REFDEV_WORKLOAD_H
+#define REFDEV_WORKLOAD_H
+
+#include "pipe.h"
+#include "random.h"
+#include "settings.h"
+
+struct transfer {
+	uint32_t number; /* in order of arrival; wraps */
+	uint32_t data_left, overhead_left;
+};
+
+struct transfer_queue {
+	struct transfer ring[SETTINGS_MAX_DEPTH];
+	unsigned int first, count;
+};
+
+struct workload {
+	const struct settings *settings;
+	struct random random;
+	struct pipe offered;
+	double read_lead; /* bytes by which reads are ahead of their share */
+	uint32_t arrivals;
+	unsigned int outstanding; /* queued or in flight */
+	struct transfer_queue reads, writes;
+};
+
+/* Takes in the transfers of the cycle that begins at @now. Returns how many it dropped. */
+unsigned int workload_supply(struct workload *workload, uint64_t now);
+
+static inline struct transfer *transfer_queue_first(struct transfer_queue *queue)
+{
+	return queue->count ? &queue->ring[queue->first] : NULL;
+}
+
+static inline void transfer_queue_pop(struct transfer_queue *queue)
+{
+	queue->first = (queue->first + 1) % SETTINGS_MAX_DEPTH;
+	queue->count--;
+}
+
+#endif /* REFDEV_WORKLOAD_H */
