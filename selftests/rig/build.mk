@@ -2,7 +2,7 @@
 #
 # Each target installs packages first and builds in a second make, which then finds them.
 
-TESTS += selftests/rig/tests/run-tests.sh
+TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh)
 
 SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
