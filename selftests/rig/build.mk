@@ -2,7 +2,8 @@
 #
 # Each target installs packages first and builds in a second make, which then finds them.
 
-TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh)
+TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh vm.sh)
+DEBUG_TESTS += selftests/rig/tests/debug-kernel.sh
 
 SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 

@@ -144,7 +144,7 @@ machine_judge() {
 	fi
 	complaints=$(log_complaints) || die "--allow-log takes an extended regular expression"
 	if [ -n "$complaints" ]; then
-		echo "$complaints" | head -n 200 >&2
+		printf '%s\n' "$complaints" | head -n 500 >&2
 		die "the kernel logged the warnings above (the command's status was $status)"
 	fi
 	exit "$status"
