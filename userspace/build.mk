@@ -8,7 +8,8 @@ TOOL_DEPENDS := json-c:libjson-c-dev inih:libinih-dev libpci:libpci-dev libudev:
 TOOL_MODULES := $(foreach pair,$(TOOL_DEPENDS),$(firstword $(subst :, ,$(pair))))
 PKG_CONFIG ?= pkg-config
 
-TOOL_CFLAGS = $(BASE_CFLAGS) -Iuserspace -DPCIE_GATE_VERSION='"$(VERSION)"'
+TOOL_CFLAGS = $(BASE_CFLAGS) -Iuserspace -DPCIE_GATE_VERSION='"$(VERSION)"' \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(TOOL_MODULES) 2>/dev/null))
 TOOL_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(TOOL_MODULES)) -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 

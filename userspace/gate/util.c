@@ -25,3 +25,38 @@ char *text_add(char *buffer, size_t size, const char *format, ...)
 	va_end(args);
 	return buffer;
 }
+
+/* The length of the well-formed UTF-8 character at @c, or 0. */
+static size_t utf8_length(const unsigned char *c)
+{
+	size_t length = *c < 0x80 ? 1 : *c < 0xc2 ? 0 : *c < 0xe0 ? 2 : *c < 0xf0 ? 3 : 4;
+
+	for (size_t i = 1; i < length; i++)
+		if ((c[i] & 0xc0) != 0x80)
+			return 0;
+	if (*c > 0xf4 || (*c == 0xe0 && c[1] < 0xa0) || (*c == 0xed && c[1] > 0x9f) ||
+	    (*c == 0xf0 && c[1] < 0x90) || (*c == 0xf4 && c[1] > 0x8f))
+		return 0;
+	return length;
+}
+
+char *text_set_printable(char *buffer, size_t size, const char *text)
+{
+	size_t used = 0;
+
+	for (const unsigned char *c = (const unsigned char *)text; *c;) {
+		size_t length = utf8_length(c);
+		bool control = *c < ' ' || (*c >= 0x7f && *c < 0xa0) ||
+			       (length == 2 && *c == 0xc2 && c[1] < 0xa0);
+		char latin1[] = { (char)(0xc0 | *c >> 6), (char)(*c & 0xbf) };
+		size_t count = control ? 1 : length ?: sizeof(latin1);
+
+		if (used + count >= size)
+			break;
+		memcpy(buffer + used, control ? " " : length ? (const char *)c : latin1, count);
+		used += count;
+		c += length ?: 1;
+	}
+	buffer[used] = '\0';
+	return buffer;
+}

@@ -21,6 +21,8 @@
 char *text_set(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
 /* Likewise, after what @buffer already holds. */
 char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
+/* Copies text from outside as valid UTF-8 with no control characters; stray bytes are Latin-1. */
+char *text_set_printable(char *buffer, size_t size, const char *text);
 
 /* For arrays, whose size the compiler knows. */
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)

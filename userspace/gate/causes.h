@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Each possible limit in words: what the counters say of it, and how to test it. */
+#ifndef GATE_CAUSES_H
+#define GATE_CAUSES_H
+
+#include "attribution.h"
+
+enum cause_status {
+	CAUSE_NAMED,
+	CAUSE_RULED_OUT,
+	CAUSE_POSSIBLE, /* the evidence cannot exclude it */
+};
+
+struct cause {
+	enum cause_status status;
+	char why[NOTE_BYTES];
+	/* Its term in the contract and on the device; empty where there is none. */
+	char declared[64];
+	char deployed[64];
+	const struct hop *hop; /* the function behind it, in the recording, or NULL */
+	const char *experiment; /* the one change that would confirm it */
+};
+
+const char *cause_status_name(enum cause_status status);
+
+/* Fills in @causes, by limit. */
+void causes_explain(const struct run *run, const struct attribution *attribution,
+		    struct cause causes[LIMIT_COUNT]);
+
+#endif /* GATE_CAUSES_H */

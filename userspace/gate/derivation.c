@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+
+#include "derivation.h"
+
+const char *credit_name(enum credit credit)
+{
+	static const char *const names[CREDIT_COUNT] = { "nph", "ph", "pd" };
+
+	return names[credit];
+}
+
+static uint64_t to_ps(double seconds)
+{
+	return seconds > 0 && seconds < 1e6 ? (uint64_t)round(seconds * PS_PER_SECOND) : 0;
+}
+
+/* What each request brings toward the target. Descriptor fetches take tags and credits too. */
+static double bytes_per_request(const struct contract *contract, const struct direction *direction)
+{
+	return contract->basis == BASIS_USEFUL ? direction->useful_per_request :
+						 direction->payload_per_request;
+}
+
+static enum tristate covers(double available, uint64_t required)
+{
+	if (isinf(available))
+		return STATE_ON;
+	if (!required || isnan(available))
+		return STATE_UNKNOWN;
+	return available >= (double)required ? STATE_ON : STATE_OFF;
+}
+
+static struct need need_of(struct sizing terms, uint64_t (*count)(struct sizing), double available)
+{
+	struct need need = {
+		.applies = terms.rate_bytes_per_s,
+		.required = count(terms),
+		.at_half_size = count(sizing_halved(terms)),
+		.available = available,
+	};
+
+	need.covered = covers(available, need.required);
+	need.covered_at_half_size = covers(available, need.at_half_size);
+	return need;
+}
+
+static void derive_tags(const struct contract *contract, const struct hop *device,
+			const struct measurement *measurement, struct derivation *derivation)
+{
+	struct sizing terms = { contract_read_rate(contract), to_ps(measurement->unloaded_s),
+				bytes_per_request(contract, &measurement->reads) };
+	struct sizing classic = { terms.rate_bytes_per_s, terms.time_ps, device->mps_bytes };
+	struct sizing designed = { terms.rate_bytes_per_s, contract->design.round_trip_ps,
+				   (double)contract->design.payload_bytes };
+	struct need *tags = &derivation->tags;
+
+	derivation->tag_terms = terms;
+	derivation->tags_at_mps = sizing_required(classic);
+	derivation->tags_as_designed = sizing_required(designed);
+	derivation->tag_margin = sizing_margin(terms, (uint64_t)or_zero(measurement->usable_tags));
+	*tags = need_of(terms, sizing_required, measurement->usable_tags);
+	if (!terms.time_ps) {
+		/* The loaded round trip overstates the need, so it can show only sufficiency. */
+		struct need loaded;
+
+		terms.time_ps = to_ps(measurement->loaded_s);
+		loaded = need_of(terms, sizing_required, measurement->usable_tags);
+		if (loaded.covered == STATE_ON)
+			tags->covered = STATE_ON;
+		if (loaded.covered_at_half_size == STATE_ON)
+			tags->covered_at_half_size = STATE_ON;
+	}
+}
+
+static double advertised(double credits)
+{
+	return credits == 0 ? INFINITY : credits;
+}
+
+static void derive_credits(const struct contract *contract, const struct span *span,
+			   const struct measurement *measurement, struct derivation *derivation)
+{
+	const struct direction *reads = &measurement->reads, *writes = &measurement->writes;
+	uint64_t return_ps = contract->design.credit_return_ps;
+	double return_s = return_ps ? (double)return_ps / PS_PER_SECOND : NAN;
+	struct sizing read_terms = { contract_read_rate(contract), return_ps,
+				     bytes_per_request(contract, reads) };
+	struct sizing write_terms = { contract_write_rate(contract), return_ps,
+				      bytes_per_request(contract, writes) };
+	struct sizing data_terms = write_terms;
+	double *in_use = derivation->credits_in_use;
+
+	/* Data credits pay for all of the payload, whatever the target counts. */
+	if (writes->payload_per_request > write_terms.request_bytes && write_terms.request_bytes >= 1) {
+		data_terms.request_bytes = writes->payload_per_request;
+		data_terms.rate_bytes_per_s =
+			(uint64_t)fmin((double)write_terms.rate_bytes_per_s *
+					       data_terms.request_bytes / write_terms.request_bytes,
+				       0x1p62);
+	}
+	derivation->credits[CREDIT_NPH] =
+		need_of(read_terms, sizing_required, advertised(SPAN(span, CREDITS_NPH)));
+	derivation->credits[CREDIT_PH] =
+		need_of(write_terms, sizing_required, advertised(SPAN(span, CREDITS_PH)));
+	derivation->credits[CREDIT_PD] =
+		need_of(data_terms, sizing_data_credits, advertised(SPAN(span, CREDITS_PD)));
+	in_use[CREDIT_NPH] = reads->requests_per_s * return_s;
+	in_use[CREDIT_PH] = writes->requests_per_s * return_s;
+	in_use[CREDIT_PD] = writes->rate * return_s / CREDIT_BYTES;
+}
+
+void derivation_make(const struct contract *contract, const struct hop *device,
+		     const struct span *span, const struct measurement *measurement,
+		     struct derivation *derivation)
+{
+	derive_tags(contract, device, measurement, derivation);
+	derive_credits(contract, span, measurement, derivation);
+}

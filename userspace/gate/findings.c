@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <inttypes.h>
+#include <math.h>
+
+#include "checklist.h"
+#include "date.h"
+#include "findings.h"
+#include "thresholds.h"
+
+/* Raises @finding, and returns its text, ready to be added to. */
+static char *raise_finding(struct verdict *verdict, enum finding finding)
+{
+	struct finding_state *state = &verdict->findings[finding];
+
+	if (state->raised)
+		TEXT_ADD(state->text, "; ");
+	state->raised = true;
+	return state->text;
+}
+
+#define RAISE(verdict, finding, ...) \
+	text_add(raise_finding(verdict, finding), ANSWER_BYTES, __VA_ARGS__)
+
+static void raise_notes(struct verdict *verdict, enum finding finding, const struct notes *notes)
+{
+	for (unsigned int i = 0; i < notes->count; i++)
+		RAISE(verdict, finding, "%s", notes->text[i]);
+}
+
+static void raise_target(struct verdict *verdict)
+{
+	const struct run *run = &verdict->run;
+	double target = (double)run->contract->rate_bytes_per_s;
+	enum finding finding =
+		run->target == TARGET_MISSED ? FINDING_TARGET_MISSED : FINDING_INCONCLUSIVE;
+
+	if (run->target != TARGET_MISSED && run->target != TARGET_INCONCLUSIVE)
+		return;
+	if (run->rate_unknown)
+		RAISE(verdict, finding, "%s; the rest allows at most %s of the %s target",
+		      run->rate_unknown, format_rate(run->rate_at_most).text,
+		      format_rate(target).text);
+	else if (run->target == TARGET_MISSED)
+		RAISE(verdict, finding, "%s is %s short of the %s target",
+		      format_rate(run->rate).text, format_percent(1 - run->rate / target).text,
+		      format_rate(target).text);
+	else
+		RAISE(verdict, finding, "the interval, %s to %s, lies on both sides of the target",
+		      format_rate(run->rate_low).text, format_rate(run->rate_high).text);
+}
+
+static void raise_margin(struct verdict *verdict, const struct need *need, const char *name,
+			 const char *unit)
+{
+	if (need->applies && need->covered_at_half_size == STATE_OFF)
+		RAISE(verdict, FINDING_NO_MARGIN,
+		      "at half the request size the target needs %" PRIu64 " %s%s, and has %.0f",
+		      need->at_half_size, name, unit, need->available);
+}
+
+static void raise_headroom(struct verdict *verdict)
+{
+	const struct contract *contract = verdict->run.contract;
+	const struct saturation *saturation = &verdict->saturation;
+	double claimed = contract_claimed_rate(contract);
+
+	if (!*contract->claim)
+		return;
+	if (!verdict->sweep)
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "the claim \"%s\" needs a load sweep",
+		      contract->claim);
+	else if (!saturation->manner || saturation->step->limit == LIMIT_UNEXPLAINED)
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "%s", saturation->summary);
+	else if (isnan(saturation->sustained_rate))
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN,
+		      "no step of the sweep carried the declared workload steadily and with no drop");
+	else if (saturation->sustained_rate < TARGET_SHARE * claimed)
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "the claim is %s, and the sweep showed %s",
+		      format_rate(claimed).text, format_rate(saturation->sustained_rate).text);
+}
+
+static void raise_sweep_problems(struct verdict *verdict)
+{
+	const char *difference = sweep_difference(verdict->sweep, verdict->run.recording);
+
+	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &verdict->sweep->problems);
+	if (difference)
+		RAISE(verdict, FINDING_INVALID_EVIDENCE,
+		      "%s differs between the sweep and the run; sweep the same device", difference);
+}
+
+static const struct question *first_missing(const struct verdict *verdict)
+{
+	for (unsigned int number = 1; number <= QUESTION_COUNT; number++)
+		if (checklist_lacks(verdict, number))
+			return &verdict->questions[number - 1];
+	return NULL;
+}
+
+static void raise_missing(struct verdict *verdict)
+{
+	const struct question *first = first_missing(verdict);
+	char numbers[128] = "";
+
+	if (!first)
+		return;
+	for (unsigned int number = 1; number <= QUESTION_COUNT; number++)
+		if (checklist_lacks(verdict, number))
+			TEXT_ADD(numbers, "%s%u", *numbers ? ", " : "", number);
+	RAISE(verdict, FINDING_MISSING_EVIDENCE, "no answer to question %s: %s", numbers,
+	      first->answer);
+}
+
+void findings_raise(struct verdict *verdict)
+{
+	const struct run *run = &verdict->run;
+
+	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &run->problems);
+	if (verdict->sweep)
+		raise_sweep_problems(verdict);
+	raise_notes(verdict, FINDING_WRONG_WORKLOAD, &run->workload.faults);
+	raise_notes(verdict, FINDING_NOT_STEADY, &run->steadiness.faults);
+	raise_target(verdict);
+	raise_missing(verdict);
+	raise_margin(verdict, &run->derivation.tags, "tags", "");
+	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++)
+		raise_margin(verdict, &run->derivation.credits[credit], credit_name(credit),
+			     " credits");
+	raise_headroom(verdict);
+}
+
+static const char *step_for(const struct verdict *verdict, enum finding finding)
+{
+	const struct run *run = &verdict->run;
+	bool unprobed = run->derivation.tags.applies && isnan(run->measurement.unloaded_s);
+
+	if (unprobed && (finding == FINDING_TARGET_MISSED || finding == FINDING_MISSING_EVIDENCE))
+		return checklist_probe_advice(run);
+	switch (finding) {
+	case FINDING_INVALID_EVIDENCE:
+		return "put right what makes the evidence invalid, and record again";
+	case FINDING_WRONG_WORKLOAD:
+		return "run the declared workload, or correct [workload] and request_limit";
+	case FINDING_NOT_STEADY:
+		return "run for longer with the load held even, or choose a window with --from and --to";
+	case FINDING_TARGET_MISSED:
+		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
+	case FINDING_INCONCLUSIVE:
+		return run->rate_unknown ? "connect the missing tap, and record again" :
+					   "run for longer, to narrow the interval";
+	case FINDING_MISSING_EVIDENCE:
+		return "supply the missing answers (--full lists them), or add a [waiver missing_evidence]";
+	case FINDING_NO_MARGIN:
+		return "size for half the request size, or own the risk in a [waiver no_margin]";
+	default:
+		return "show the headroom with `pcie-gate sweep` and --sweep, or lower the claim";
+	}
+}
+
+void findings_choose_next_step(struct verdict *verdict)
+{
+	unsigned int expires = UINT32_MAX;
+
+	for (enum finding finding = 0; finding < FINDING_COUNT; finding++)
+		if (verdict->findings[finding].raised && !verdict->findings[finding].waived) {
+			TEXT_SET(verdict->next_step, "%s", step_for(verdict, finding));
+			return;
+		}
+	for (unsigned int i = 0; i < verdict->run.contract->waiver_count; i++)
+		if (verdict->waivers[i].status == WAIVER_APPLIED &&
+		    verdict->waivers[i].waiver->expires < expires)
+			expires = verdict->waivers[i].waiver->expires;
+	if (verdict->outcome == OUTCOME_CONDITIONAL)
+		TEXT_SET(verdict->next_step, "fix or renew what is waived by %s",
+			 date_format(expires).text);
+	else
+		TEXT_SET(verdict->next_step, "keep the evidence with the contract");
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What stands between a run and a PASS, and what to do about it. */
+#ifndef GATE_FINDINGS_H
+#define GATE_FINDINGS_H
+
+#include "verdict.h"
+
+/* Needs the checklist. */
+void findings_raise(struct verdict *verdict);
+/* Needs the waivers and the outcome. */
+void findings_choose_next_step(struct verdict *verdict);
+
+#endif /* GATE_FINDINGS_H */

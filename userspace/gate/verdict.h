@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The gate's whole result for one run: verdict, findings, limit and checklist. */
+#ifndef GATE_VERDICT_H
+#define GATE_VERDICT_H
+
+#include "causes.h"
+#include "resources.h"
+#include "sweep.h"
+
+#define QUESTION_COUNT 24
+#define ANSWER_BYTES 2560
+
+enum outcome {
+	OUTCOME_PASS,
+	OUTCOME_CONDITIONAL,
+	OUTCOME_FAIL,
+};
+
+struct finding_state {
+	bool raised;
+	bool waived;
+	char text[ANSWER_BYTES];
+};
+
+enum waiver_status {
+	WAIVER_APPLIED,
+	WAIVER_UNUSED,
+	WAIVER_VOID,
+};
+
+struct waiver_state {
+	const struct waiver *waiver;
+	enum waiver_status status;
+	char why[160];
+};
+
+enum source {
+	SOURCE_MEASURED,
+	SOURCE_DECLARED,
+	SOURCE_PROVED,
+	SOURCE_NOT_APPLICABLE,
+	SOURCE_MISSING,
+};
+
+struct question {
+	const char *topic;
+	const char *text;
+	enum source source;
+	char answer[ANSWER_BYTES];
+};
+
+struct verdict {
+	struct run run;
+	struct attribution attribution;
+	struct cause causes[LIMIT_COUNT];
+	struct resource resources[RESOURCE_COUNT];
+	struct efficiency efficiency[EFFICIENCY_COUNT];
+	const struct sweep *sweep; /* or NULL */
+	struct saturation saturation;
+	unsigned int date; /* on which the waivers were judged */
+	struct waiver_state waivers[CONTRACT_MAX_WAIVERS]; /* in the contract's order */
+	struct finding_state findings[FINDING_COUNT];
+	struct question questions[QUESTION_COUNT];
+	enum outcome outcome;
+	char next_step[NOTE_BYTES];
+};
+
+/* "pass", "conditional" or "fail"; and the same as a heading. */
+const char *outcome_name(enum outcome outcome);
+const char *outcome_title(enum outcome outcome);
+
+/* The verdict points into the first three. @sweep may be NULL. */
+void verdict_reach(const struct contract *contract, const struct recording *recording,
+		   const struct sweep *sweep, unsigned int date, struct verdict *verdict);
+
+#endif /* GATE_VERDICT_H */
