@@ -11,12 +11,16 @@ REFDEV_LIB := $(REFDEV_OBJ)/librefdev.a
 REFDEV_NEEDS = $(REFDEV_LIB) $(BLOCK_LIB) $(TOOL_LIB)
 REFDEV_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(BLOCK_LDLIBS) $(TOOL_LIBS)
 
+define REFDEV_COMPILE
+@mkdir -p $(@D)
+$(CC) $(REFDEV_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+endef
+
 .PHONY: refdev
 refdev: $(B)/refdev $(B)/refload
 
 $(REFDEV_OBJ)/%.o: selftests/refdev/%.c
-	@mkdir -p $(@D)
-	$(CC) $(REFDEV_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(REFDEV_COMPILE)
 
 $(REFDEV_LIB): $(REFDEV_PARTS:%=$(REFDEV_OBJ)/%.o)
 	@rm -f $@
@@ -27,5 +31,22 @@ $(B)/refdev: $(REFDEV_OBJ)/refdev.o $(REFDEV_NEEDS)
 
 $(B)/refload: $(REFDEV_OBJ)/refload.o $(REFDEV_OBJ)/mailbox.o $(TOOL_LIB)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(REFDEV_OBJ)/speed_bench: $(REFDEV_OBJ)/speed_bench.o $(REFDEV_NEEDS)
+	$(REFDEV_LINK)
+
+REFDEV_TESTS := $(REFDEV_OBJ)/model_test $(REFDEV_OBJ)/serve_test
+
+$(REFDEV_OBJ)/%_test.o: REFDEV_CFLAGS += $(HARNESS_CFLAGS) -Wno-missing-prototypes
+$(REFDEV_TESTS:=.o): $(REFDEV_OBJ)/%.o: selftests/refdev/tests/%.c $(HARNESS)
+	$(REFDEV_COMPILE)
+
+$(REFDEV_TESTS): %: %.o $(REFDEV_NEEDS)
+	$(REFDEV_LINK)
+
+TESTS += $(REFDEV_TESTS) selftests/refdev/tests/commands.sh
+TEST_NEEDS += $(REFDEV_TESTS) refdev
+BENCHES += $(REFDEV_OBJ)/speed_bench
+BENCH_NEEDS += $(REFDEV_OBJ)/speed_bench
 
 -include $(wildcard $(REFDEV_OBJ)/*.d)

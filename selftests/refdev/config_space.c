@@ -192,6 +192,14 @@ struct negotiated config_space_negotiated(const struct config_space *config)
 	return terms;
 }
 
+struct negotiated config_space_at_reset(const struct settings *settings)
+{
+	struct config_space config;
+
+	config_space_init(&config, settings);
+	return config_space_negotiated(&config);
+}
+
 void config_space_path(const struct config_space *config, struct perf_evidence_path *path)
 {
 	struct perf_evidence_hop *hop = &path->hop[0];

@@ -34,6 +34,7 @@ bool config_space_write(struct config_space *config, uint32_t offset, unsigned i
 /* The BAR that answers to a bus address, with the @offset into it, or -1. */
 int config_space_decode(const struct config_space *config, uint64_t address, uint32_t *offset);
 struct negotiated config_space_negotiated(const struct config_space *config);
+struct negotiated config_space_at_reset(const struct settings *settings);
 /* The device as the only hop of a path. */
 void config_space_path(const struct config_space *config, struct perf_evidence_path *path);
 

@@ -67,7 +67,7 @@ static void apply_fault(struct device *device, enum fault fault)
 	device->fault = fault;
 	model_pause(device->model, fault == FAULT_IDLE);
 	model_throttle(device->model, device->load.settings.hidden_gb_s);
-	train_link(device, false);
+	train_link(device, device->link_degraded);
 }
 
 static void end_load(struct device *device, enum load_state state)
@@ -236,6 +236,7 @@ void device_set_fault(struct device *device, enum fault fault)
 		return;
 	}
 	device->standing_fault = fault;
+	device->link_degraded = fault == FAULT_RETRAIN;
 	apply_fault(device, fault);
 }
 

@@ -26,6 +26,7 @@ struct device {
 	struct load load;
 	enum fault fault; /* in force now */
 	enum fault standing_fault; /* in force unless a load has its own */
+	bool link_degraded; /* by device_set_fault() */
 	uint64_t cycles; /* since it was made; no reset touches this */
 	uint64_t block_reads, block_writes;
 };

@@ -32,17 +32,29 @@ static void run(struct model *model, uint64_t cycles)
 	}
 }
 
+static struct rates rates_between(const struct model_totals *from, const struct model_totals *to)
+{
+	double ns = (double)(to->cycles - from->cycles) * NS_PER_CYCLE;
+	struct rates rates = {
+		.read_gb_s = (to->bytes - from->bytes) / ns,
+		.write_gb_s = (to->write_bytes - from->write_bytes) / ns,
+		.reads_per_ns = (to->requests - from->requests) / ns,
+		.writes_per_ns = (to->writes - from->writes) / ns,
+		.transfers_per_ns = (to->transfers - from->transfers) / ns,
+	};
+
+	rates.payload_gb_s = rates.read_gb_s + rates.write_gb_s;
+	rates.useful_gb_s = rates.payload_gb_s - (to->overhead_bytes - from->overhead_bytes) / ns;
+	return rates;
+}
+
 struct rates measure_rates(struct model *model, const struct settings *settings, uint64_t requests)
 {
 	const struct model_totals *totals = model_totals(model);
 	uint64_t round_trip = cycles_from_ns(settings->rtt_ns);
-	struct config_space config;
 	struct model_totals start;
-	struct negotiated terms;
-	double ns, bytes;
+	struct negotiated terms = config_space_at_reset(settings);
 
-	config_space_init(&config, settings);
-	terms = config_space_negotiated(&config);
 	model_start(model, settings, &terms);
 	while (!measure_is_warm(totals, settings))
 		run(model, round_trip);
@@ -50,11 +62,5 @@ struct rates measure_rates(struct model *model, const struct settings *settings,
 	run(model, MEASURED_ROUND_TRIPS * round_trip);
 	while (count_requests(totals) - count_requests(&start) < requests)
 		run(model, round_trip);
-
-	ns = (double)(totals->cycles - start.cycles) * NS_PER_CYCLE;
-	bytes = totals->bytes + totals->write_bytes - start.bytes - start.write_bytes;
-	return (struct rates){
-		.payload_gb_s = bytes / ns,
-		.useful_gb_s = (bytes - (totals->overhead_bytes - start.overhead_bytes)) / ns,
-	};
+	return rates_between(&start, totals);
 }

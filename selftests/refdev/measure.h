@@ -8,6 +8,8 @@
 struct rates {
 	double payload_gb_s;
 	double useful_gb_s; /* without descriptors and status */
+	double read_gb_s, write_gb_s;
+	double reads_per_ns, writes_per_ns, transfers_per_ns;
 };
 
 /* Has the workload run for long enough that its queues have settled? */

@@ -281,6 +281,7 @@ static void try_write(struct model *model, struct transfer *transfer, struct blo
 static void run_engine(struct model *model, struct block_taps *taps)
 {
 	struct transfer *read = NULL, *write = NULL;
+	int32_t lead;
 
 	if (!model->stopped && !model->paused) {
 		unsigned int drops = workload_supply(&model->workload, model->now);
@@ -290,12 +291,13 @@ static void run_engine(struct model *model, struct block_taps *taps)
 		read = transfer_queue_first(&model->workload.reads);
 		write = transfer_queue_first(&model->workload.writes);
 	}
-	if (read && write && (int32_t)(write->number - read->number) < 0) {
+	lead = read && write ? transfer_lead(read, write) : 0;
+	if (lead > 0) {
 		try_write(model, write, taps);
-		try_read(model, read, taps);
+		try_read(model, lead > WORKLOAD_MAX_LEAD ? NULL : read, taps);
 	} else {
 		try_read(model, read, taps);
-		try_write(model, write, taps);
+		try_write(model, -lead > WORKLOAD_MAX_LEAD ? NULL : write, taps);
 	}
 }
 

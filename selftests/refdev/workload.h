@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The supply of transfers. Reads and writes wait in a queue each but share one
- * depth, so the direction that is stuck soon holds every place, and the other runs
- * dry. That keeps the read share whichever of them is the bottleneck.
+ * The supply of transfers: one queue, bounded by the depth, kept as a ring for each
+ * direction. Either direction may pass the other, but only by a few transfers. Then
+ * it runs dry, which keeps the read share whichever of them is the bottleneck.
  */
 #ifndef REFDEV_WORKLOAD_H
 #define REFDEV_WORKLOAD_H
@@ -10,6 +10,8 @@
 #include "pipe.h"
 #include "random.h"
 #include "settings.h"
+
+#define WORKLOAD_MAX_LEAD 64
 
 struct transfer {
 	uint32_t number; /* in order of arrival; wraps */
@@ -37,6 +39,12 @@ unsigned int workload_supply(struct workload *workload, uint64_t now);
 static inline struct transfer *transfer_queue_first(struct transfer_queue *queue)
 {
 	return queue->count ? &queue->ring[queue->first] : NULL;
+}
+
+/* By how many transfers @transfer arrived after @other; negative if before. */
+static inline int32_t transfer_lead(const struct transfer *transfer, const struct transfer *other)
+{
+	return transfer->number - other->number;
 }
 
 static inline void transfer_queue_pop(struct transfer_queue *queue)
