@@ -37,14 +37,10 @@ module perf_evidence_registers #(
 
 	logic [31:0] snapshots, cookie;
 
-	function automatic written(input [11:0] offset);
-		written = write_word == offset[11:3] && write_strobes[offset[2:0]];
-	endfunction
-
-	function automatic commanded(input [31:0] command);
-		commanded = written(REG_COMMAND) &&
-			    (write_data[8*REG_COMMAND[2:0] +: 32] & command) == command;
-	endfunction
+	wire [3:0] cookie_strobes =
+		write_word == REG_COOKIE[11:3] ? write_strobes[REG_COOKIE[2:0] +: 4] : 0;
+	wire commanded = write_word == REG_COMMAND[11:3] && write_strobes[REG_COMMAND[2:0]];
+	wire [31:0] command = commanded ? write_data[8*REG_COMMAND[2:0] +: 32] : 0;
 
 	always_ff @(posedge clk) begin
 		snapshot <= 0;
@@ -53,11 +49,13 @@ module perf_evidence_registers #(
 		if (!rst_n) begin
 			cookie <= 0;
 		end else if (register_write) begin
-			snapshot <= commanded(COMMAND_SNAPSHOT);
-			restart_peaks <= commanded(COMMAND_SNAPSHOT | COMMAND_RESTART_PEAKS);
-			clear <= commanded(COMMAND_CLEAR);
+			if ((command & COMMAND_SNAPSHOT) != 0) begin
+				snapshot <= 1;
+				restart_peaks <= (command & COMMAND_RESTART_PEAKS) != 0;
+			end
+			clear <= (command & COMMAND_CLEAR) != 0;
 			for (int n = 0; n < 4; n++) begin
-				if (written(REG_COOKIE + 12'(n)))
+				if (cookie_strobes[n])
 					cookie[8*n +: 8] <= write_data[8*REG_COOKIE[2:0] + 8*n +: 8];
 			end
 		end
