@@ -49,7 +49,9 @@ module perf_evidence_sizes #(
 			bucket = 0;
 			if (strobe_q[lane]) begin
 				bucket = bucket_of(lane_bytes, lane_overhead);
-				sum += $bits(sum)'(lane_bytes > lane_overhead ? lane_overhead : lane_bytes);
+				if (lane_bytes <= lane_overhead)
+					lane_overhead = lane_bytes;
+				sum += $bits(sum)'(lane_overhead);
 				for (int n = 0; n < 8; n++)
 					counts[COUNT_BITS*n +: COUNT_BITS] += COUNT_BITS'(bucket[n]);
 			end
