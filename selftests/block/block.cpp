@@ -17,7 +17,8 @@ struct block {
 
 namespace
 {
-template <class Model> class model_block final : public block {
+template <class Model> class model_block final : public block
+{
 	VerilatedContext context;
 	Model rtl{ single_threaded(&context) };
 	block_feed_fn *feed;
@@ -99,10 +100,9 @@ template <class Model> class model_block final : public block {
 		cycle();
 	}
 
-public:
+      public:
 	model_block(unsigned int pool_tags, block_feed_fn *fn, void *fn_context)
-		: feed(fn)
-		, feed_context(fn_context)
+	    : feed(fn), feed_context(fn_context)
 	{
 		rtl.pool_tags = pool_tags;
 		rtl.s_axil_bready = 1;

@@ -9,42 +9,47 @@ BLOCK_LDLIBS := -lstdc++ -lm -pthread
 
 BLOCK_RTL := $(wildcard hardware/*.sv hardware/*.svh)
 BLOCK_MODELS := all basic unlatched
+BLOCK_MAKER := selftests/block/model selftests/block/speed.vlt
+BLOCK_PROGRAMS := $(patsubst %,$(BLOCK)/%_test,counters random port example)
+
+TESTS += $(BLOCK_PROGRAMS) $(patsubst %,selftests/block/%_test,structure proofs mutations)
+TEST_NEEDS += $(BLOCK_PROGRAMS) $(BLOCK)/map
+BENCHES += selftests/block/size_bench
 
 VERILATOR_INCLUDE = $(shell verilator --getenv VERILATOR_ROOT)/include
-BLOCK_CXX = $(CXX) -std=gnu++17 -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
-BLOCK_VERILATE := verilator --cc -O3 --x-assign fast --x-initial fast --unroll-count 128 \
-	--output-split 0 -GSIMULATED="1'b1" -GRETIRE_LANES=4 selftests/block/speed.vlt
+BLOCK_CXX = $(CXX) -std=gnu++20 -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
 
-BLOCK_FLAGS_all := -GTAPS="32'hfff" -GAXI_DATA_BITS=64 -GREAD64="1'b1" -GBUILD_ID="64'h5e1f7e5700000001"
-BLOCK_FLAGS_basic := -GTAPS="32'h003" -GBUILD_ID="64'h5e1f7e5700000002"
-BLOCK_FLAGS_unlatched := $(BLOCK_FLAGS_all)
+$(BLOCK)/all.o $(BLOCK)/basic.o: $(BLOCK)/%.o: $(BLOCK_RTL) $(BLOCK_MAKER)
+	selftests/block/model $* hardware $(BLOCK) -O2
 
-# block_model NAME, RTL FOLDER, OPTIMISATION: one object, from one translation unit.
-define block_model
-	rm -rf $(basename $@)
-	$(BLOCK_VERILATE) $(BLOCK_FLAGS_$1) --prefix V$1 --Mdir $(basename $@) -y $2 $2/perf_evidence.sv
-	cat $(basename $@)/*.cpp | $(BLOCK_CXX) $3 -I$(basename $@) -x c++ -c -o $@ -
-endef
-
-$(BLOCK)/all.o $(BLOCK)/basic.o: $(BLOCK)/%.o: $(BLOCK_RTL) selftests/block/speed.vlt
-	@mkdir -p $(@D)
-	$(call block_model,$*,hardware,-O2)
-
-$(BLOCK)/unlatched.o: $(BLOCK_RTL) selftests/block/speed.vlt selftests/block/mutate
+$(BLOCK)/unlatched.o: $(BLOCK_RTL) $(BLOCK_MAKER) selftests/block/mutate selftests/block/mutations
 	selftests/block/mutate unlatched $(BLOCK)/unlatched-rtl
-	$(call block_model,unlatched,$(BLOCK)/unlatched-rtl,-O1)
+	selftests/block/model unlatched $(BLOCK)/unlatched-rtl $(BLOCK) -O1
 
-$(BLOCK)/verilated.o:
+$(BLOCK)/port_test.o $(BLOCK)/example_test.o: $(BLOCK)/%.o: selftests/block/%.sv \
+		selftests/block/bus.svh $(BLOCK_RTL) $(wildcard hardware/example/*) $(BLOCK_MAKER)
+	selftests/block/model $* hardware $(BLOCK) -O0
+
+$(BLOCK)/verilated.o: selftests/block/model
 	@mkdir -p $(@D)
-	cat $(VERILATOR_INCLUDE)/verilated.cpp $(VERILATOR_INCLUDE)/verilated_threads.cpp | \
-		$(BLOCK_CXX) -w -x c++ -c -o $@ -
+	cat $(patsubst %,$(VERILATOR_INCLUDE)/verilated%.cpp,_threads _timing) \
+		$(VERILATOR_INCLUDE)/verilated.cpp | $(BLOCK_CXX) -w -x c++ -c -o $@ -
 
 $(BLOCK)/block.o: selftests/block/block.cpp selftests/block/block.h $(BLOCK_MODELS:%=$(BLOCK)/%.o)
-	$(BLOCK_CXX) -O2 -Wall -Wextra -Werror $(BLOCK_MODELS:%=-isystem $(BLOCK)/%) -c -o $@ $<
+	$(BLOCK_CXX) -O2 -Wall -Wextra -Werror $(BLOCK_MODELS:%=-isystem $(BLOCK)/%.model) -c -o $@ $<
 
 $(BLOCK_LIB): $(patsubst %,$(BLOCK)/%.o,block verilated $(BLOCK_MODELS))
 	rm -f $@
 	$(AR) rcs $@ $^
+
+$(patsubst %,$(BLOCK)/%.o,counters_test random_test expected): $(BLOCK)/%.o: selftests/block/%.c \
+		$(wildcard selftests/block/*.h) uapi/perf_evidence.h $(HARNESS)
+	@mkdir -p $(@D)
+	$(CC) $(BASE_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-prototypes $(CFLAGS) -c -o $@ $<
+
+$(BLOCK)/random_test: $(BLOCK)/expected.o
+$(BLOCK_PROGRAMS): %: %.o $(BLOCK_LIB)
+	$(CC) -o $@ $(filter %.o,$^) $(BLOCK_LIB) $(BLOCK_LDLIBS)
 
 $(BLOCK)/map: selftests/block/map.c uapi/perf_evidence.h
 	@mkdir -p $(@D)
