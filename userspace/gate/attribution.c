@@ -63,6 +63,27 @@ static void name_queue(const struct measurement *m, struct attribution *attribut
 	name(attribution, LIMIT_COMPLETER);
 	if (m->held < SINK_HELD_WITH_QUEUE && m->link.utilisation >= LINK_BUSY)
 		name(attribution, LIMIT_LINK);
+	/* The reads of a few long transfers also queue, behind one another. */
+	if (measurement_idle_share(m, STALL_NO_WORK) >= STARVED_IDLE_SHARE &&
+	    m->loaded_s < BURST_RATIO * m->unloaded_s)
+		name(attribution, LIMIT_WORK_SUPPLY);
+}
+
+/*
+ * Whether @use of the link is all that it has. DLLPs take an unknown share, so short
+ * of LINK_FULL it depends on whether anything waits for the link.
+ */
+static bool fills_link(const struct measurement *m, double use)
+{
+	double refused = measurement_idle_share(m, STALL_HOST);
+
+	if (use >= LINK_FULL)
+		return true;
+	if (!m->link.up_is_busier)
+		return use >= LINK_SATURATED && !(m->loaded_s < LINK_WAIT_RATIO * m->unloaded_s);
+	if (refused >= HOST_IDLE_SHARE)
+		return use >= LINK_SATURATED_REFUSING;
+	return use >= LINK_SATURATED && !(refused < STALL_IDLE_SHARE);
 }
 
 static void name_sink_link_or_host(const struct run *run, struct attribution *attribution)
@@ -73,9 +94,9 @@ static void name_sink_link_or_host(const struct run *run, struct attribution *at
 
 	if (m->held >= SINK_HELD)
 		name(attribution, LIMIT_DEVICE_SINK);
-	else if (m->link.utilisation >= LINK_SATURATED)
+	else if (fills_link(m, m->link.utilisation))
 		name(attribution, LIMIT_LINK);
-	else if (m->link.with_replays >= LINK_SATURATED)
+	else if (fills_link(m, m->link.with_replays))
 		name(attribution, LIMIT_LINK_ERRORS);
 	else if (run_is_queueing(run) && refused < REFUSED_IDLE_SHARE)
 		name_queue(m, attribution);
@@ -110,6 +131,9 @@ static void name_moved_terms(const struct run *run, struct attribution *attribut
 				worst = limit;
 		if (worst == LIMIT_NONE)
 			return;
+		/* A larger pool buys nothing until the tag space lets it be used. */
+		if (worst == LIMIT_TAG_POOL && m->usable_tags < pool)
+			name_term(attribution, LIMIT_TAG_LIMIT);
 		name_term(attribution, worst);
 		worse[worst] = 0;
 	}
@@ -138,6 +162,16 @@ static void name_tag_terms(const struct run *run, struct attribution *attributio
 	name_moved_terms(run, attribution);
 	if (attribution->count == before)
 		name_term(attribution, bound);
+}
+
+/* The core also refuses requests while the link is busy. */
+static void name_host(const struct measurement *m, struct attribution *attribution)
+{
+	name(attribution, LIMIT_HOST_BACKPRESSURE);
+	if (m->link.utilisation >= LINK_BUSY)
+		name(attribution, LIMIT_LINK);
+	else if (m->link.with_replays >= LINK_BUSY)
+		name(attribution, LIMIT_LINK_ERRORS);
 }
 
 static void name_stall(const struct run *run, enum stall stall, struct attribution *attribution)
@@ -172,22 +206,23 @@ static enum stall largest_stall(const struct measurement *m, enum stall except, 
 static void name_by_stalls(const struct run *run, struct attribution *attribution)
 {
 	const struct measurement *m = &run->measurement;
-	double share, second_share;
+	double refused = measurement_idle_share(m, STALL_HOST), share, second_share;
 	enum stall first = largest_stall(m, STALL_COUNT, &share);
 	enum stall second = largest_stall(m, first, &second_share);
 
 	if (fmax(m->reads.issuing, m->writes.issuing) >= ISSUE_SATURATED) {
 		/* An engine that issues in every cycle can go faster only with larger requests. */
 		name(attribution, LIMIT_REQUEST_SIZE);
-	} else if (measurement_idle_share(m, STALL_HOST) >= HOST_IDLE_SHARE) {
-		name(attribution, LIMIT_HOST_BACKPRESSURE);
-		if (m->link.utilisation >= LINK_BUSY)
-			name(attribution, LIMIT_LINK);
+	} else if (refused >= HOST_IDLE_SHARE) {
+		name_host(m, attribution);
 	} else if (share >= STALL_IDLE_SHARE) {
 		name_stall(run, first, attribution);
 		if (second_share >= RUNNER_UP_SHARE * share)
 			name_stall(run, second, attribution);
 	}
+	/* Any burst waits for the core, so lesser host stalls come after all others. */
+	if (refused >= fmax(HOST_ALONE_IDLE_SHARE, 2 * share))
+		name_host(m, attribution);
 }
 
 void attribution_make(const struct run *run, struct attribution *attribution)
