@@ -46,8 +46,11 @@ bool run_is_pinned(const struct run *run)
 bool run_is_queueing(const struct run *run)
 {
 	const struct measurement *m = &run->measurement;
+	/* A full pool spaces its reads evenly, and then a quiet link delays none of them. */
+	bool is_even = run_is_pinned(run) &&
+		       fmax(m->link.utilisation, m->link.with_replays) < LINK_BUSY;
 
-	return m->loaded_s > QUEUEING_RATIO * m->unloaded_s &&
+	return m->loaded_s > (is_even ? QUEUEING_RATIO_EVEN : QUEUEING_RATIO) * m->unloaded_s &&
 	       m->empty_pool_share < EMPTY_POOL_SHARE;
 }
 
@@ -69,6 +72,12 @@ static void name_queue(const struct measurement *m, struct attribution *attribut
 		name(attribution, LIMIT_WORK_SUPPLY);
 }
 
+/* True too if the unloaded round trip is unknown. */
+static bool reads_may_wait(const struct measurement *m)
+{
+	return !(m->loaded_s < WAITING_RATIO * m->unloaded_s);
+}
+
 /*
  * Whether @use of the link is all that it has. DLLPs take an unknown share, so short
  * of LINK_FULL it depends on whether anything waits for the link.
@@ -80,7 +89,7 @@ static bool fills_link(const struct measurement *m, double use)
 	if (use >= LINK_FULL)
 		return true;
 	if (!m->link.up_is_busier)
-		return use >= LINK_SATURATED && !(m->loaded_s < LINK_WAIT_RATIO * m->unloaded_s);
+		return use >= LINK_SATURATED && reads_may_wait(m);
 	if (refused >= HOST_IDLE_SHARE)
 		return use >= LINK_SATURATED_REFUSING;
 	return use >= LINK_SATURATED && !(refused < STALL_IDLE_SHARE);
@@ -91,13 +100,14 @@ static void name_sink_link_or_host(const struct run *run, struct attribution *at
 	const struct measurement *m = &run->measurement;
 	double refused = direction_idle_share(&m->reads, STALL_NO_CREDIT) +
 			 direction_idle_share(&m->reads, STALL_HOST);
+	double replayed = m->link.with_replays - m->link.utilisation;
 
-	if (m->held >= SINK_HELD)
+	if (m->held >= SINK_FULL || (m->held >= SINK_HELD && reads_may_wait(m)))
 		name(attribution, LIMIT_DEVICE_SINK);
 	else if (fills_link(m, m->link.utilisation))
 		name(attribution, LIMIT_LINK);
 	else if (fills_link(m, m->link.with_replays))
-		name(attribution, LIMIT_LINK_ERRORS);
+		name(attribution, replayed >= REPLAY_SHARE ? LIMIT_LINK_ERRORS : LIMIT_LINK);
 	else if (run_is_queueing(run) && refused < REFUSED_IDLE_SHARE)
 		name_queue(m, attribution);
 }
@@ -213,7 +223,7 @@ static void name_by_stalls(const struct run *run, struct attribution *attributio
 	if (fmax(m->reads.issuing, m->writes.issuing) >= ISSUE_SATURATED) {
 		/* An engine that issues in every cycle can go faster only with larger requests. */
 		name(attribution, LIMIT_REQUEST_SIZE);
-	} else if (refused >= HOST_IDLE_SHARE) {
+	} else if (refused >= HOST_IDLE_SHARE && share < HOST_IDLE_SHARE) {
 		name_host(m, attribution);
 	} else if (share >= STALL_IDLE_SHARE) {
 		name_stall(run, first, attribution);
@@ -221,7 +231,7 @@ static void name_by_stalls(const struct run *run, struct attribution *attributio
 			name_stall(run, second, attribution);
 	}
 	/* Any burst waits for the core, so lesser host stalls come after all others. */
-	if (refused >= fmax(HOST_ALONE_IDLE_SHARE, 2 * share))
+	if (refused >= fmin(fmax(HOST_ALONE_IDLE_SHARE, 2 * share), HOST_IDLE_SHARE))
 		name_host(m, attribution);
 }
 
