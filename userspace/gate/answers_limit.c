@@ -12,7 +12,8 @@ enum source answer_dominant_stall(const struct verdict *verdict, char *answer)
 	if (stall == STALL_COUNT)
 		SAY(answer, "none: no stall tap was raised");
 	else
-		SAY(answer, "%s, in %s of the cycles that issued nothing; a stall is not lost throughput",
+		SAY(answer,
+		    "%s, in %s of the cycles that issued nothing; a stall is not lost throughput",
 		    stall_name(stall), format_percent(measurement_idle_share(m, stall)).text);
 	return SOURCE_MEASURED;
 }
@@ -34,8 +35,9 @@ enum source answer_pinned(const struct verdict *verdict, char *answer)
 		state = "pinned";
 	else if (measurement_dominant_stall(m) == STALL_NO_WORK)
 		state = "starving";
-	SAY(answer, "%s: %s of the usable tags were in use, and no read was pending in %s of cycles",
-	    state, format_percent(measurement_pool_use(m)).text,
+	SAY(answer,
+	    "%s: %s of the usable tags were in use, and no read was pending in %s of cycles", state,
+	    format_percent(measurement_pool_use(m)).text,
 	    format_percent(m->reads.stall[STALL_NO_WORK]).text);
 	return SOURCE_MEASURED;
 }
@@ -127,7 +129,8 @@ static enum source say_proved_if_wired(const struct verdict *verdict, const char
 	const char *verified_by = verdict->run.contract->taps_verified_by;
 
 	if (!*verified_by) {
-		SAY(answer, "say where the taps' wiring was checked, in [instrument] taps_verified_by");
+		SAY(answer,
+		    "say where the taps' wiring was checked, in [instrument] taps_verified_by");
 		return SOURCE_MISSING;
 	}
 	SAY(answer, "yes: %s; the wiring is declared checked by %s", proved, verified_by);
@@ -153,15 +156,17 @@ enum source answer_exclusive(const struct verdict *verdict, char *answer)
 
 enum source answer_listens_only(const struct verdict *verdict, char *answer)
 {
-	return say_proved_if_wired(
-		verdict, "the block is proved to have no output but its register port", answer);
+	return say_proved_if_wired(verdict,
+				   "the block is proved to have no output but its register port",
+				   answer);
 }
 
 enum source answer_rebase(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
 
-	SAY(answer, "yes: the block's proofs hold across a clear, and the evidence holds raw counts; ");
+	SAY(answer,
+	    "yes: the block's proofs hold across a clear, and the evidence holds raw counts; ");
 	SAY(answer, run->recording->range.chosen ? "this report is re-based on a chosen window" :
 						   "no window was chosen for this report");
 	return SOURCE_PROVED;
@@ -190,7 +195,8 @@ enum source answer_miss(const struct verdict *verdict, char *answer)
 	}
 	if (verdict->run.target != TARGET_MISSED) {
 		SAY(answer, "whether the target was missed is not known");
-		return verdict->run.target == TARGET_UNJUDGED ? SOURCE_MISSING : SOURCE_NOT_APPLICABLE;
+		return verdict->run.target == TARGET_UNJUDGED ? SOURCE_MISSING :
+								SOURCE_NOT_APPLICABLE;
 	}
 	return answer_limit_term(verdict, answer);
 }

@@ -44,7 +44,8 @@ enum source answer_workload_used(const struct verdict *verdict, char *answer)
 		SAY(answer, "; that there were no writes is declared, as they are not tapped");
 	else
 		SAY(answer, ", and reads were %s of the bytes", format_percent(m->read_share).text);
-	SAY(answer, "; concurrency was no higher than declared, and that it was no lower is declared");
+	SAY(answer,
+	    "; concurrency was no higher than declared, and that it was no lower is declared");
 	return SOURCE_MEASURED;
 }
 
@@ -54,8 +55,8 @@ enum source answer_steady(const struct verdict *verdict, char *answer)
 
 	if (steadiness->faults.count)
 		return say_faults(&steadiness->faults, answer);
-	SAY(answer, "yes: %" PRIu64 " windows over %s, the slowest at %s of the median", steadiness->windows,
-	    format_time(verdict->run.measurement.seconds).text,
+	SAY(answer, "yes: %" PRIu64 " windows over %s, the slowest at %s of the median",
+	    steadiness->windows, format_time(verdict->run.measurement.seconds).text,
 	    format_percent(steadiness->lowest_share).text);
 	SAY(answer, "; the rate moved %s between the halves; %s was dropped as warm-up and drain",
 	    format_percent(steadiness->rate_drift).text,
@@ -91,7 +92,8 @@ enum source answer_deployed(const struct verdict *verdict, char *answer)
 	SAY(answer, "; MPS %s, MRRS %s; link %s", format_setting(device->mps_bytes).text,
 	    format_setting(device->mrrs_bytes).text,
 	    device->type == HOP_INTEGRATED ? "none" : link_format(device->link).text);
-	if (isnan(run->rate) || !device->mps_bytes || (!m->link.hop && device->type != HOP_INTEGRATED))
+	if (isnan(run->rate) || !device->mps_bytes ||
+	    (!m->link.hop && device->type != HOP_INTEGRATED))
 		return SOURCE_MISSING;
 	return SOURCE_MEASURED;
 }
@@ -135,7 +137,8 @@ enum source answer_derivation(const struct verdict *verdict, char *answer)
 		    format_time((double)terms->time_ps / PS_PER_SECOND).text,
 		    format_size(terms->request_bytes).text, tags->required,
 		    format_required(derivation->tags_at_mps).text,
-		    format_number(tags->available).text, format_percent(derivation->tag_margin).text);
+		    format_number(tags->available).text,
+		    format_percent(derivation->tag_margin).text);
 	return tags->covered ? SOURCE_MEASURED : SOURCE_MISSING;
 }
 
@@ -156,8 +159,9 @@ enum source answer_margin(const struct verdict *verdict, char *answer)
 	if (tags->applies && !tags->at_half_size && tags->covered_at_half_size)
 		SAY(answer, "tags: yes, even at the loaded round trip");
 	else if (tags->applies)
-		SAY(answer, "tags: %s, %s needed and %s usable", yes_or_no(tags->covered_at_half_size),
-		    format_required(tags->at_half_size).text, format_number(tags->available).text);
+		SAY(answer, "tags: %s, %s needed and %s usable",
+		    yes_or_no(tags->covered_at_half_size), format_required(tags->at_half_size).text,
+		    format_number(tags->available).text);
 	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++) {
 		const struct need *need = &derivation->credits[credit];
 
@@ -186,7 +190,8 @@ enum source answer_credits(const struct verdict *verdict, char *answer)
 		return SOURCE_NOT_APPLICABLE;
 	}
 	if (!headers->required) {
-		SAY(answer, return_ps ? "no write was measured" : "[design] gives no credit_return");
+		SAY(answer,
+		    return_ps ? "no write was measured" : "[design] gives no credit_return");
 		return SOURCE_MISSING;
 	}
 	SAY(answer, "%s x %s / %s needs %" PRIu64 " header and %" PRIu64 " data credits",
@@ -201,9 +206,10 @@ enum source answer_credits(const struct verdict *verdict, char *answer)
 
 enum source answer_basis(const struct verdict *verdict, char *answer)
 {
-	SAY(answer, verdict->run.contract->basis == BASIS_USEFUL ?
-			    "useful: payload bytes a second, less descriptor and status bytes" :
-			    "payload: payload bytes a second, descriptor and status bytes included");
+	SAY(answer,
+	    verdict->run.contract->basis == BASIS_USEFUL ?
+		    "useful: payload bytes a second, less descriptor and status bytes" :
+		    "payload: payload bytes a second, descriptor and status bytes included");
 	return SOURCE_DECLARED;
 }
 

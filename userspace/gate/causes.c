@@ -50,7 +50,8 @@ static bool describe_link(const struct run *run, struct cause *cause)
 	TEXT_SET(cause->deployed, "%s", link_format(hop->link).text);
 	TEXT_SET(cause->why, "TLPs fill %s", format_percent(link->utilisation).text);
 	if (link->utilisation_most > link->utilisation)
-		TEXT_ADD(cause->why, " to %s", format_percent(fmin(link->utilisation_most, 1)).text);
+		TEXT_ADD(cause->why, " to %s",
+			 format_percent(fmin(link->utilisation_most, 1)).text);
 	TEXT_ADD(cause->why, " of the %s link at %s, which ", cause->deployed,
 		 address_format(hop->address).text);
 	if (hop_trained_down(hop))
@@ -87,7 +88,8 @@ static bool describe_completer(const struct run *run, struct cause *cause)
 		 format_time(m->loaded_s).text, format_time(m->unloaded_s).text);
 	if (!run_is_queueing(run))
 		return true;
-	if (m->held >= SINK_HELD || fmax(m->link.utilisation, m->link.with_replays) >= LINK_SATURATED) {
+	if (m->held >= SINK_HELD ||
+	    fmax(m->link.utilisation, m->link.with_replays) >= LINK_SATURATED) {
 		TEXT_ADD(cause->why, ", and a full %s accounts for that",
 			 m->held >= SINK_HELD ? "sink" : "link");
 		return true;
@@ -127,7 +129,8 @@ static bool describe_request_size(const struct run *run, struct cause *cause)
 
 	TEXT_SET(cause->declared, "%s", format_size(designed).text);
 	TEXT_SET(cause->deployed, "%s", format_size(size).text);
-	TEXT_SET(cause->why, "requests carry %s, designed for %s", cause->deployed, cause->declared);
+	TEXT_SET(cause->why, "requests carry %s, designed for %s", cause->deployed,
+		 cause->declared);
 	if (limit && limit < designed) {
 		const struct hop *holder = by_mps ? path_mps_holder(&run->recording->path) : NULL;
 

@@ -71,7 +71,8 @@ double contract_claimed_rate(const struct contract *contract)
 	double rate = NAN;
 
 	for (const char *c = contract->claim; *c; c++)
-		if (isdigit((unsigned char)*c) && (c == contract->claim || strchr(" \t(+>=~", c[-1])))
+		if (isdigit((unsigned char)*c) &&
+		    (c == contract->claim || strchr(" \t(+>=~", c[-1])))
 			rate = fmax(rate, claimed_at(c, (double)contract->rate_bytes_per_s));
 	return rate;
 }

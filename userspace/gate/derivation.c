@@ -92,7 +92,8 @@ static void derive_credits(const struct contract *contract, const struct span *s
 	double *in_use = derivation->credits_in_use;
 
 	/* Data credits pay for all of the payload, whatever the target counts. */
-	if (writes->payload_per_request > write_terms.request_bytes && write_terms.request_bytes >= 1) {
+	if (writes->payload_per_request > write_terms.request_bytes &&
+	    write_terms.request_bytes >= 1) {
 		data_terms.request_bytes = writes->payload_per_request;
 		data_terms.rate_bytes_per_s =
 			(uint64_t)fmin((double)write_terms.rate_bytes_per_s *

@@ -31,8 +31,8 @@ static void raise_target(struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
 	double target = (double)run->contract->rate_bytes_per_s;
-	enum finding finding =
-		run->target == TARGET_MISSED ? FINDING_TARGET_MISSED : FINDING_INCONCLUSIVE;
+	enum finding finding = run->target == TARGET_MISSED ? FINDING_TARGET_MISSED :
+							      FINDING_INCONCLUSIVE;
 
 	if (run->target != TARGET_MISSED && run->target != TARGET_INCONCLUSIVE)
 		return;
@@ -75,8 +75,9 @@ static void raise_headroom(struct verdict *verdict)
 		RAISE(verdict, FINDING_HEADROOM_UNPROVEN,
 		      "no step of the sweep carried the declared workload steadily and with no drop");
 	else if (saturation->sustained_rate < TARGET_SHARE * claimed)
-		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "the claim is %s, and the sweep showed %s",
-		      format_rate(claimed).text, format_rate(saturation->sustained_rate).text);
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN,
+		      "the claim is %s, and the sweep showed %s", format_rate(claimed).text,
+		      format_rate(saturation->sustained_rate).text);
 }
 
 static void raise_sweep_problems(struct verdict *verdict)
@@ -86,7 +87,8 @@ static void raise_sweep_problems(struct verdict *verdict)
 	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &verdict->sweep->problems);
 	if (difference)
 		RAISE(verdict, FINDING_INVALID_EVIDENCE,
-		      "%s differs between the sweep and the run; sweep the same device", difference);
+		      "%s differs between the sweep and the run; sweep the same device",
+		      difference);
 }
 
 static const struct question *first_missing(const struct verdict *verdict)

@@ -22,16 +22,33 @@ static const struct unit prefixes[] = {
 };
 
 static const struct unit time_units[] = {
-	{ "ps", 1 },	       { "ns", 1e3L },	      { "nsec", 1e3L },	    { "us", 1e6L },
-	{ "usec", 1e6L },      { "\u00b5s", 1e6L },   { "\u03bcs", 1e6L },  { "\xb5s", 1e6L },
-	{ "ms", 1e9L },	       { "msec", 1e9L },      { "s", 1e12L },	    { "sec", 1e12L },
-	{ "second", 1e12L },   { "seconds", 1e12L },  { "min", 60e12L },    { "h", 3600e12L },
+	{ "ps", 1 },
+	{ "ns", 1e3L },
+	{ "nsec", 1e3L },
+	{ "us", 1e6L },
+	{ "usec", 1e6L },
+	{ "\u00b5s", 1e6L },
+	{ "\u03bcs", 1e6L },
+	{ "\xb5s", 1e6L },
+	{ "ms", 1e9L },
+	{ "msec", 1e9L },
+	{ "s", 1e12L },
+	{ "sec", 1e12L },
+	{ "second", 1e12L },
+	{ "seconds", 1e12L },
+	{ "min", 60e12L },
+	{ "h", 3600e12L },
 	{},
 };
 
 static const struct unit size_units[] = {
-	{ "B", 1 },	   { "byte", 1 },     { "bytes", 1 }, { "KiB", 0x1p10 },
-	{ "MiB", 0x1p20 }, { "GiB", 0x1p30 }, {},
+	{ "B", 1 },
+	{ "byte", 1 },
+	{ "bytes", 1 },
+	{ "KiB", 0x1p10 },
+	{ "MiB", 0x1p20 },
+	{ "GiB", 0x1p30 },
+	{},
 };
 
 /* The scale of the unit spelled by @length bytes of @name, in any case, or 0. */

@@ -13,8 +13,8 @@ struct recording *recording_new(const struct time_range *range)
 	struct recording *recording = calloc(1, sizeof(*recording));
 
 	if (recording)
-		recording->range =
-			range && range->chosen ? *range : (struct time_range){ .to_s = INFINITY };
+		recording->range = range && range->chosen ? *range :
+							    (struct time_range){ .to_s = INFINITY };
 	return recording;
 }
 
@@ -86,7 +86,8 @@ static void add_to_run(struct recording *recording, struct span *interval)
 	if (!in_range(recording, interval->start_s, recording->length_s))
 		return;
 	if (SPAN(interval, OVERFLOW) > 0)
-		recording_distrust(recording, "a counter overflowed; clear the block, and record again");
+		recording_distrust(recording,
+				   "a counter overflowed; clear the block, and record again");
 	span_add(&recording->total, interval);
 	series_add(&recording->series, interval);
 }

@@ -63,13 +63,15 @@ void efficiency_summarise(const struct run *run, struct efficiency ratios[EFFICI
 	bool counted = flow->tlp == flow->tlp_most;
 
 	ratios[EFFICIENCY_ENCODING] = efficiency_of("encoding", link->capacity_bytes,
-						    link->raw_bytes, "capacity over bytes signalled");
-	ratios[EFFICIENCY_PROTOCOL] = efficiency_of(
-		"protocol", flow->payload, flow->tlp,
-		counted ? "payload over TLP bytes" : "payload over TLP bytes, at most");
-	ratios[EFFICIENCY_UTILISATION] = efficiency_of(
-		"utilisation", flow->tlp, link->capacity_bytes,
-		counted ? "TLP bytes over capacity" : "TLP bytes over capacity, at least");
+						    link->raw_bytes,
+						    "capacity over bytes signalled");
+	ratios[EFFICIENCY_PROTOCOL] = efficiency_of("protocol", flow->payload, flow->tlp,
+						    counted ? "payload over TLP bytes" :
+							      "payload over TLP bytes, at most");
+	ratios[EFFICIENCY_UTILISATION] =
+		efficiency_of("utilisation", flow->tlp, link->capacity_bytes,
+			      counted ? "TLP bytes over capacity" :
+					"TLP bytes over capacity, at least");
 	ratios[EFFICIENCY_USEFUL_WORK] =
 		efficiency_of("useful_work", span_useful_bytes(run_span(run)),
 			      span_payload_bytes(run_span(run)), "application bytes over payload");

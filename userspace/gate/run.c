@@ -28,9 +28,9 @@ static void measure_rate(struct run *run)
 	const struct contract *contract = run->contract;
 	bool useful = contract->basis == BASIS_USEFUL;
 	bool overhead_unseen = useful && isnan(span_useful_bytes(run_span(run)));
-	struct estimate rate =
-		steadiness_rate(run->recording, &run->steadiness,
-				useful && !overhead_unseen ? span_useful_bytes : span_payload_bytes);
+	struct estimate rate = steadiness_rate(run->recording, &run->steadiness,
+					       useful && !overhead_unseen ? span_useful_bytes :
+									    span_payload_bytes);
 	double half_width = estimate_half_width(rate);
 
 	run->rate_at_most = rate.value + half_width;

@@ -68,7 +68,8 @@ void sizing_sensitivity(struct sizing terms, struct sensitivity rows[SIZING_SENS
 		{ .change = "none", .terms = terms },
 		{ .change = "half the size", .terms = sizing_halved(terms) },
 		{ .change = "double the size", .terms = { rate, time, size * 2 } },
-		{ .change = "1.5 x the round trip", .terms = { rate, time + (time + 1) / 2, size } },
+		{ .change = "1.5 x the round trip",
+		  .terms = { rate, time + (time + 1) / 2, size } },
 		{ .change = "2 x the round trip", .terms = { rate, time * 2, size } },
 		{ .change = "2 x the rate", .terms = { rate * 2, time, size } },
 	};

@@ -103,7 +103,8 @@ static void check_windows(const struct series *series, const struct window *judg
 	steadiness->lowest_share =
 		ratio(judged->lowest, median_rate(series, steadiness->first, steadiness->count));
 	if (!(steadiness->lowest_share >= DIP_SHARE))
-		notes_add(&steadiness->faults, "the rate dipped to %s of its median %s into the run",
+		notes_add(&steadiness->faults,
+			  "the rate dipped to %s of its median %s into the run",
 			  format_percent(steadiness->lowest_share).text,
 			  format_time(judged->lowest_at_s).text);
 	steadiness->rate_drift = check_drift(series, "the rate", span_payload_bytes, cycles_of,

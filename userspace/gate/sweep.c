@@ -107,7 +107,8 @@ void sweep_conclude(const struct sweep *sweep, struct saturation *saturation)
 		if (!saturation->step && (step->limit != LIMIT_WORK_SUPPLY || step->drops > 0))
 			saturation->step = step;
 		if (step->sound && !saturation->first_drop)
-			saturation->sustained_rate = fmax(saturation->sustained_rate, step->rate_low);
+			saturation->sustained_rate =
+				fmax(saturation->sustained_rate, step->rate_low);
 	}
 	if (saturation->first_drop)
 		saturation->manner = MANNER_ABRUPT;

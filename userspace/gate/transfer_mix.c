@@ -47,10 +47,11 @@ int transfer_mix_parse(const char *text, struct transfer_mix *mix, struct error 
 
 		length += text[length] == '%';
 		if (length >= sizeof(item))
-			return error_set(error, "\"%.60s...\" is too long; write %s", text, EXAMPLE);
+			return error_set(error, "\"%.60s...\" is too long; write %s", text,
+					 EXAMPLE);
 		if (add_size(mix, TEXT_SET(item, "%.*s", (int)length, text), alone, error))
-			return alone ? error_prefix(error, "give one size, or a list like %s: ",
-						    EXAMPLE) :
+			return alone ? error_prefix(error,
+						    "give one size, or a list like %s: ", EXAMPLE) :
 				       -1;
 		total += mix->share[mix->count - 1];
 		text += length;

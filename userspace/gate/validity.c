@@ -30,15 +30,17 @@ static bool check_present(const struct recording *recording, struct notes *probl
 		return false;
 	for (unsigned int id = 0; id < PERF_EVIDENCE_NR_COUNTERS; id++)
 		if (is_needed(id) && isnan(total->value[id])) {
-			notes_add(problems, "the basic counter %s is absent; connect the basic taps",
+			notes_add(problems,
+				  "the basic counter %s is absent; connect the basic taps",
 				  counter_table[id].name);
 			return false;
 		}
 	if (span_requests(total) > 0 && SPAN(total, CYCLES) > 0)
 		return true;
 	notes_add(problems, "there was no traffic%s; run the workload while recording",
-		  isnan(SPAN(total, WRITES_ISSUED)) ? " on the read taps, and writes are not tapped" :
-						      "");
+		  isnan(SPAN(total, WRITES_ISSUED)) ?
+			  " on the read taps, and writes are not tapped" :
+			  "");
 	return false;
 }
 
@@ -74,7 +76,8 @@ static void check_counts(const struct recording *recording, struct notes *proble
 	if (SPAN(total, OCCUPANCY_OVER_POOL) > 0)
 		return;
 	if (SPAN(total, OCCUPANCY_MAX) > pool || span_occupancy(total) > pool)
-		notes_add(problems, "occupancy was above the pool of %.0f tags; check its tap", pool);
+		notes_add(problems, "occupancy was above the pool of %.0f tags; check its tap",
+			  pool);
 	if (fabs(unretired) > 2 * pool)
 		notes_add(problems, "%.0f reads were issued and %.0f retired, with %.0f tags; %s",
 			  SPAN(total, REQUESTS_ISSUED), SPAN(total, REQUESTS_RETIRED), pool,
@@ -94,7 +97,8 @@ static void check_ceiling(const struct recording *recording, const struct measur
 			  "the counters show %s of what the %s link at %s can carry; check %s",
 			  format_percent(link->utilisation).text, link_format(link->hop->link).text,
 			  address_format(link->hop->address).text,
-			  recording->facts.simulated ? "that link" : "the byte taps and the clock rate");
+			  recording->facts.simulated ? "that link" :
+						       "the byte taps and the clock rate");
 }
 
 static void check_times(const struct recording *recording, const struct measurement *whole,

@@ -32,7 +32,8 @@ static void add_remarks(struct run *run)
 			  format_time(fmin(recording->range.to_s, recording->length_s)).text,
 			  format_time(recording->length_s).text);
 	if (*recorded && *given && strcmp(recorded, given))
-		notes_add(&run->remarks, "this contract is not the one that was given at recording");
+		notes_add(&run->remarks,
+			  "this contract is not the one that was given at recording");
 	if (*recording->facts.load)
 		notes_add(&run->remarks, "the run judged is the sweep's step at load %s",
 			  recording->facts.load);

@@ -33,8 +33,8 @@ static void compare_sizes(const struct contract *contract, const char *what, uns
 		}
 	if (fabs(direction->request_bytes / declared.mean_bytes - 1) > MEAN_SIZE_TOLERANCE)
 		notes_add(&match->faults,
-			  "%s averaged %s, where the declared transfers split at %u B give %s", what,
-			  format_size(direction->request_bytes).text, limit,
+			  "%s averaged %s, where the declared transfers split at %u B give %s",
+			  what, format_size(direction->request_bytes).text, limit,
 			  format_size(declared.mean_bytes).text);
 	else if (gap > SHARE_TOLERANCE)
 		notes_add(&match->faults, "%s of %s were of %u to %u B, where %s is declared",

@@ -53,7 +53,8 @@ static const char *waiver_id(const char *id, struct error *error)
 	for (size_t i = 0; i < count; i++) {
 		if (!strcmp(id, ids[i]))
 			return ids[i];
-		TEXT_ADD(error->text, "%s%s", i ? ", " : "; write [waiver ID] with one of ", ids[i]);
+		TEXT_ADD(error->text, "%s%s", i ? ", " : "; write [waiver ID] with one of ",
+			 ids[i]);
 	}
 	return NULL;
 }
@@ -87,8 +88,9 @@ static int start_section(struct contract_reading *reading, const struct ini_entr
 		reading->owner = reading->contract;
 		reading->owner_lines = &reading->lines;
 	} else {
-		return error_set(error, "unknown section [%.60s]; use %s", entry->section,
-				 "target, workload, design, instrument, steady, headroom or waiver");
+		return error_set(
+			error, "unknown section [%.60s]; use %s", entry->section,
+			"target, workload, design, instrument, steady, headroom or waiver");
 	}
 	for (size_t i = 0; contract_keys[i].name; i++)
 		if (!strcmp(contract_keys[i].section, reading->section))
@@ -101,8 +103,8 @@ static int unknown_key(const char *section, const char *name, struct error *erro
 	const struct contract_key *elsewhere = find_key(NULL, name);
 
 	if (elsewhere)
-		return error_set(error, "%s does not belong in [%s]; move it to [%s]", name, section,
-				 elsewhere->section);
+		return error_set(error, "%s does not belong in [%s]; move it to [%s]", name,
+				 section, elsewhere->section);
 	error_set(error, "unknown key \"%.60s\"; [%s] takes:", name, section);
 	for (const struct contract_key *key = contract_keys; key->name; key++)
 		if (!strcmp(key->section, section))
@@ -142,7 +144,8 @@ static int check_complete(const char *file, const struct contract *contract,
 			continue;
 		if (!lines->heading[i])
 			return error_set(error, "%s: there is no [%s] section; %s", file,
-					 key->section, "`pcie-gate init` prints a contract to start from");
+					 key->section,
+					 "`pcie-gate init` prints a contract to start from");
 		return error_set(error, "%s:%u: [%s%s%s] lacks %s; add, for example, %s = %s", file,
 				 lines->heading[i], key->section, waiver ? " " : "",
 				 waiver ? waiver->id : "", key->name, key->name, key->example);
@@ -165,8 +168,8 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 	ceiling = contract_link_ceiling(contract);
 	if ((double)contract->rate_bytes_per_s <= ceiling)
 		return 0;
-	return error_set(error, "%s:%u: rate: a %s link carries at most %s in %s payloads; %s", file,
-			 reading->lines.key[find_key("target", "rate") - contract_keys],
+	return error_set(error, "%s:%u: rate: a %s link carries at most %s in %s payloads; %s",
+			 file, reading->lines.key[find_key("target", "rate") - contract_keys],
 			 link_format(contract->design.link).text, format_rate(ceiling).text,
 			 format_size((double)contract->design.payload_bytes).text,
 			 "lower the rate, or declare a faster link");

@@ -15,7 +15,7 @@ struct evidence_writer {
 	char *name;
 	uint64_t records;
 	uint32_t checksum;
-	bool broken; /* the last line may be partial, so nothing may follow it */
+	int failure; /* an errno; the last line may be partial, so nothing may follow it */
 };
 
 static struct evidence_writer *writer_new(int fd, const char *name, struct error *error)
@@ -105,18 +105,17 @@ static int append(struct evidence_writer *writer, struct json_object *record, st
 	size_t length;
 	const char *line = json_object_to_json_string_length(record, flags, &length);
 
-	if (writer->broken) {
-		error_set(error, "cannot append to %s after a failed write", writer->name);
-	} else if (!line || write_line(writer->fd, line, length)) {
-		error_set(error, "cannot write to %s: %s; what was recorded so far is kept",
-			  writer->name, strerror(errno));
-		writer->broken = true;
-	} else {
+	if (!writer->failure && (!line || write_line(writer->fd, line, length)))
+		writer->failure = line ? errno : ENOMEM;
+	if (!writer->failure) {
 		writer->checksum = evidence_checksum(writer->checksum, line, length);
 		writer->records++;
 	}
 	json_object_put(record);
-	return writer->broken ? -1 : 0;
+	if (writer->failure)
+		return error_set(error, "cannot write to %s: %s; what was recorded so far is kept",
+				 writer->name, strerror(writer->failure));
+	return 0;
 }
 
 static struct json_object *device_to_json(const struct perf_evidence_info *info)

@@ -138,7 +138,8 @@ static int take_key(void *user, const char *section, const char *name, const cha
 	if (*reading->section) {
 		deliver(reading, key, TEXT_SET(copy, "%s", value));
 	} else {
-		error_set(reading->error, "\"%.60s\" comes before any [section]; put it in one", key);
+		error_set(reading->error, "\"%.60s\" comes before any [section]; put it in one",
+			  key);
 		fail_here(reading);
 	}
 	return !reading->failed;

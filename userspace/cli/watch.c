@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+
+#include "commands.h"
+#include "io/clock.h"
+#include "io/device.h"
+#include "io/output_file.h"
+#include "options.h"
+#include "report/watch_row.h"
+
+struct watched {
+	struct device device;
+	struct perf_evidence_snapshot previous;
+	uint64_t snapshots;
+};
+
+struct watch {
+	uint64_t period_ns, rows, start_ns;
+	enum watch_format format;
+	FILE *out;
+	const char *out_name;
+	unsigned int count;
+	struct watched device[DISCOVERY_MAX_DEVICES];
+	struct pollfd fds[DISCOVERY_MAX_DEVICES]; /* -1 once a device has had its rows */
+};
+
+static bool is_simulated(const struct device *device)
+{
+	return device->info.flags & PERF_EVIDENCE_FLAG_SIMULATED;
+}
+
+static int open_devices(struct watch *watch, const char *name, struct error *error)
+{
+	struct instruments found;
+
+	if (discovery_select(name, &found, error))
+		return -1;
+	for (; watch->count < found.count; watch->count++) {
+		struct device *device = &watch->device[watch->count].device;
+
+		if (device_open(&found.item[watch->count], device, error) ||
+		    device_stream(device, watch->period_ns, error))
+			return -1;
+		watch->fds[watch->count] = (struct pollfd){ device->fd, POLLIN, 0 };
+		if (is_simulated(device) && watch->format == WATCH_TEXT)
+			command_note("%s is simulated", address_format(device->address).text);
+	}
+	return 0;
+}
+
+static int cannot_write(const struct watch *watch, struct error *error)
+{
+	return error_set(error, "cannot write to %.500s: %s", watch->out_name, strerror(errno));
+}
+
+/* Rows go out as they come, so the file is not written aside and renamed. */
+static int open_output(struct watch *watch, const char *name, struct error *error)
+{
+	if (!name || !strcmp(name, "-"))
+		return 0;
+	if (output_file_check(name, error))
+		return -1;
+	watch->out_name = name;
+	watch->out = fopen(name, "we");
+	return watch->out ? 0 : cannot_write(watch, error);
+}
+
+static int take_snapshot(struct watch *watch, struct watched *watched, struct error *error)
+{
+	const struct device *device = &watched->device;
+	struct perf_evidence_snapshot snapshot;
+	int count = device_read(device, &snapshot, 1, error);
+
+	if (count <= 0)
+		return count;
+	if (watched->snapshots++) {
+		const struct watch_row row = {
+			(double)(snapshot.time_ns - watch->start_ns) / NS_PER_SECOND,
+			device->address, is_simulated(device),
+			reading_between(&watched->previous, &snapshot, device->info.clock_hz)
+		};
+
+		watch_print_row(watch->out, watch->format, &row);
+	}
+	watched->previous = snapshot;
+	return fflush(watch->out) ? cannot_write(watch, error) : 0;
+}
+
+static int follow(struct watch *watch, struct error *error)
+{
+	watch_print_titles(watch->out, watch->format);
+	for (unsigned int left = watch->count; left;) {
+		poll(watch->fds, watch->count, -1);
+		for (unsigned int i = 0; i < watch->count; i++) {
+			if (!watch->fds[i].revents)
+				continue;
+			if (take_snapshot(watch, &watch->device[i], error))
+				return -1;
+			if (watch->device[i].snapshots > watch->rows) {
+				device_close(&watch->device[i].device);
+				watch->fds[i] = (struct pollfd){ .fd = -1 };
+				left--;
+			}
+		}
+	}
+	return 0;
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+	const char *device = NULL, *interval = NULL, *count = NULL, *output = NULL;
+	bool csv = false;
+	const struct cli_option options[] = {
+		{ "device", "ADDR", "watch only this device", .text = &device },
+		{ "interval", "TIME", "between readings (1s)", .text = &interval },
+		{ "count", "N", "stop after this many readings", .text = &count },
+		{ "output", "FILE", "write there", 'o', .text = &output },
+		{ "csv", NULL, "print CSV", .flag = &csv },
+		{},
+	};
+	struct arguments arguments = {};
+	static struct watch watch;
+	struct error error;
+
+	options_parse(command, options, argc, argv, &arguments);
+	if (csv && arguments.json)
+		return options_error(command, "choose one of --csv and --json");
+	watch.period_ns = NS_PER_SECOND;
+	watch.rows = UINT64_MAX;
+	watch.start_ns = clock_now_ns();
+	watch.format = csv ? WATCH_CSV : arguments.json ? WATCH_JSON : WATCH_TEXT;
+	watch.out = stdout;
+	watch.out_name = "standard output";
+	if (option_value("interval", interval, device_parse_period, &watch.period_ns, &error) ||
+	    option_value("count", count, option_parse_count, &watch.rows, &error) ||
+	    open_devices(&watch, device, &error) || open_output(&watch, output, &error) ||
+	    follow(&watch, &error))
+		return command_fail(&error);
+	return EXIT_OK;
+}
+
+const struct command watch_command = {
+	.name = "watch",
+	.summary = "Show rate, occupancy and stalls as they happen",
+	.usage = "[--interval TIME] [--count N] [--csv|--json] [-o FILE]",
+	.example = "pcie-gate watch --interval 200ms --count 10",
+	.run = run,
+};

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "clock.h"
+#include "process.h"
+
+#define STOP_GRACE_NS (5 * NS_PER_SECOND)
+#define STOP_POLL_US 5000
+#define SIGNAL_STATUS 128
+
+static bool is_program(const char *file)
+{
+	struct stat status;
+
+	return !stat(file, &status) && S_ISREG(status.st_mode) && !access(file, X_OK);
+}
+
+int process_check_program(const char *program, struct error *error)
+{
+	const char *folders = strchr(program, '/') ? "" : getenv("PATH") ?: "/bin:/usr/bin";
+	char file[PATH_MAX];
+
+	do {
+		int length = (int)strcspn(folders, ":");
+
+		if (is_program(TEXT_SET(file, "%.*s%s%s", length, folders, length ? "/" : "", program)))
+			return 0;
+		folders += length;
+	} while (*folders++);
+	return error_set(error, "cannot run \"%.200s\": no such program, or it is not executable; %s",
+			 program,
+			 strchr(program, ' ') ? "give its arguments apart, or use sh -c '...'" :
+						"check its name and PATH");
+}
+
+int process_start(char *const *argv, bool own_group, struct process *process, struct error *error)
+{
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	sigset_t signals;
+	int failure;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+	posix_spawnattr_init(&attributes);
+	sigemptyset(&signals);
+	posix_spawnattr_setsigmask(&attributes, &signals);
+	sigaddset(&signals, SIGPIPE);
+	sigaddset(&signals, SIGXFSZ);
+	posix_spawnattr_setsigdefault(&attributes, &signals);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+						      (own_group ? POSIX_SPAWN_SETPGROUP : 0));
+	*process = (struct process){ .own_group = own_group };
+	failure = posix_spawnp(&process->pid, argv[0], &actions, &attributes, argv, environ);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&actions);
+	if (!failure)
+		return 0;
+	process->pid = 0;
+	return error_set(error, "cannot run \"%.200s\": %s", argv[0], strerror(failure));
+}
+
+static bool reap(struct process *process, int flags)
+{
+	int status;
+
+	if (process->pid && TEMP_FAILURE_RETRY(waitpid(process->pid, &status, flags)) > 0) {
+		process->pid = 0;
+		process->status = WIFEXITED(status) ? WEXITSTATUS(status) :
+						      SIGNAL_STATUS + WTERMSIG(status);
+	}
+	return !process->pid;
+}
+
+bool process_has_ended(struct process *process)
+{
+	return reap(process, WNOHANG);
+}
+
+void process_stop(struct process *process)
+{
+	pid_t target = process->own_group ? -process->pid : process->pid;
+	uint64_t deadline = clock_now_ns() + STOP_GRACE_NS;
+
+	if (!process->pid)
+		return;
+	kill(target, SIGTERM);
+	kill(target, SIGCONT);
+	while (!process_has_ended(process) && clock_now_ns() < deadline)
+		usleep(STOP_POLL_US);
+	if (process->pid)
+		kill(target, SIGKILL);
+	reap(process, 0);
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A user's command, run beside us. Its output goes to standard error, clear of our results. */
+#ifndef IO_PROCESS_H
+#define IO_PROCESS_H
+
+#include <sys/types.h>
+
+#include "gate/error.h"
+
+struct process {
+	pid_t pid; /* 0 once it has ended */
+	bool own_group;
+	int status; /* then its exit status, or 128 plus the signal that killed it */
+};
+
+/* Fails unless @program can be run, so that nothing is created for a mistyped command. */
+int process_check_program(const char *program, struct error *error);
+/*
+ * Only a process with its @own_group can be stopped together with its children;
+ * only one without can read the terminal.
+ */
+int process_start(char *const *argv, bool own_group, struct process *process, struct error *error);
+/* Does not wait. */
+bool process_has_ended(struct process *process);
+/* Asks it to end, insists after a while, and waits for it. */
+void process_stop(struct process *process);
+
+#endif /* IO_PROCESS_H */
