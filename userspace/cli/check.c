@@ -9,7 +9,12 @@
 #include "io/output_file.h"
 #include "report/verdict_formats.h"
 
-enum { HTML, MARKDOWN, JUNIT, FORMAT_COUNT };
+enum {
+	HTML,
+	MARKDOWN,
+	JUNIT,
+	FORMAT_COUNT
+};
 
 struct check {
 	struct check_sources sources;
@@ -26,7 +31,8 @@ static int parse_range(const struct check *check, struct time_range *range, stru
 	    option_value("to", check->to, quantity_parse_time, &to, error))
 		return -1;
 	if (check->to && to <= from)
-		return error_set(error, "--to %.40s is not after --from %.40s", check->to, check->from);
+		return error_set(error, "--to %.40s is not after --from %.40s", check->to,
+				 check->from);
 	*range = (struct time_range){ check->from || check->to, (double)from / PS_PER_SECOND,
 				      check->to ? (double)to / PS_PER_SECOND : INFINITY };
 	return 0;
@@ -45,8 +51,8 @@ static unsigned int count_dashes(const char *const *files, size_t count)
 static int check_files(const struct check *check, struct error *error)
 {
 	const struct check_sources *sources = &check->sources;
-	const char *files[] = { check->report[HTML], check->report[MARKDOWN], check->report[JUNIT],
-				sources->live.output, sources->contract,	  sources->evidence,
+	const char *files[] = { check->report[HTML],  check->report[MARKDOWN], check->report[JUNIT],
+				sources->live.output, sources->contract,       sources->evidence,
 				sources->sweep };
 
 	if (count_dashes(files + FORMAT_COUNT + 1, 3) > 1)
@@ -132,7 +138,9 @@ static int run(const struct command *command, int argc, char **argv)
 		{ "junit", "FILE", "write test results for CI", .text = &check.report[JUNIT] },
 		{},
 	};
-	struct arguments arguments = { .min_operands = 1, .max_operands = 1, .takes_command = true };
+	struct arguments arguments = { .min_operands = 1,
+				       .max_operands = 1,
+				       .takes_command = true };
 
 	options_parse(command, options, argc, argv, &arguments);
 	sources->contract = arguments.operands.word[0];
@@ -142,10 +150,12 @@ static int run(const struct command *command, int argc, char **argv)
 		return options_error(command, "--evidence judges a finished recording, so it takes "
 					      "no command and no option of record");
 	if (!sources->evidence && !sources->sweep && !sources->command && !sources->live.duration)
-		return options_error(command, "nothing to judge: give --evidence FILE, or a workload "
-					      "after --, or --duration TIME");
+		return options_error(command,
+				     "nothing to judge: give --evidence FILE, or a workload "
+				     "after --, or --duration TIME");
 	if (sources->live.output && !strcmp(sources->live.output, "-"))
-		return options_error(command, "-o needs a file here, since the evidence is read back");
+		return options_error(command,
+				     "-o needs a file here, since the evidence is read back");
 	return judge(&check);
 }
 

@@ -37,9 +37,9 @@ static int read_lines(struct lines *lines, const struct time_range *range, bool 
 	if (!lines)
 		return -1;
 	free(input->recording);
-	input->recording = as_sweep ?
-				   evidence_read_sweep(&source, &input->contract, &input->sweep, error) :
-				   evidence_read(&source, error);
+	input->recording =
+		as_sweep ? evidence_read_sweep(&source, &input->contract, &input->sweep, error) :
+			   evidence_read(&source, error);
 	command_progress_end();
 	lines_close(lines);
 	return input->recording ? 0 : -1;

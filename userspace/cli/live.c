@@ -22,7 +22,8 @@ int live_open(const struct live_options *options, char *const *command, struct l
 		.job = { RECORDER_PERIOD_NS, options->probe, command, .progress = show_progress },
 	};
 	if (option_value("duration", options->duration, quantity_parse_time, &duration_ps, error) ||
-	    option_value("interval", options->interval, device_parse_period, &job->period_ns, error))
+	    option_value("interval", options->interval, device_parse_period, &job->period_ns,
+			 error))
 		return -1;
 	job->duration_ns = duration_ps / PS_PER_NS + (duration_ps % PS_PER_NS != 0);
 	if (device_open_named(options->device, &live->device, error))

@@ -68,7 +68,8 @@ static void add_option(struct parser *parser, struct cli_option option)
 	unsigned int i = parser->count++;
 
 	parser->option[i] = option;
-	parser->longs[i] = (struct option){ option.name, !!option.value, NULL, LONG_OPTION + (int)i };
+	parser->longs[i] =
+		(struct option){ option.name, !!option.value, NULL, LONG_OPTION + (int)i };
 	if (option.letter)
 		TEXT_ADD(parser->letters, "%c%s", option.letter, option.value ? ":" : "");
 }
@@ -88,8 +89,8 @@ static const struct cli_option *find_option(const struct parser *parser, int cod
 	for (unsigned int i = 0; i < parser->count; i++) {
 		const struct cli_option *option = &parser->option[i];
 
-		if (code == option->letter ||
-		    (code == LONG_OPTION + (int)i && strcspn(word + 2, "=") == strlen(option->name)))
+		if (code == option->letter || (code == LONG_OPTION + (int)i &&
+					       strcspn(word + 2, "=") == strlen(option->name)))
 			return option;
 	}
 	exit(options_error(parser->command, "unknown option %.80s", word));
@@ -118,9 +119,11 @@ static void check_operands(const struct command *command, const struct arguments
 				   command->name, (int)strcspn(command->usage, "\n"),
 				   command->usage));
 	if (operands->count > arguments->max_operands)
-		exit(options_error(command, "unexpected argument \"%.80s\"; quote a value that %s%s",
+		exit(options_error(command,
+				   "unexpected argument \"%.80s\"; quote a value that %s%s",
 				   operands->word[arguments->max_operands], "holds a space",
-				   arguments->takes_command ? ", and put -- before a command" : ""));
+				   arguments->takes_command ? ", and put -- before a command" :
+							      ""));
 }
 
 void options_parse(const struct command *command, const struct cli_option *options, int argc,
@@ -135,7 +138,8 @@ void options_parse(const struct command *command, const struct cli_option *optio
 	add_option(&parser, (struct cli_option){ "help", NULL, "print this help", 'h',
 						 .flag = &parser.help });
 	optind = 0;
-	for (int at = 1, code; (code = getopt_long(argc, argv, parser.letters, parser.longs, NULL)) >= 0;
+	for (int at = 1, code;
+	     (code = getopt_long(argc, argv, parser.letters, parser.longs, NULL)) >= 0;
 	     at = optind) {
 		if (code == OPERAND)
 			add_word(&parser, parser.operands, optarg);

@@ -65,8 +65,9 @@ const struct command record_command = {
 	.name = "record",
 	.summary = "Record a device's counters under a workload, as evidence",
 	.usage = "-o FILE [--contract FILE] [--probe CMD] [--duration TIME] [-- CMD...]",
-	.details = "The run ends with CMD or the duration, whichever comes first; with neither, at\n"
-		   "Ctrl-C. The probe gives the unloaded round trip, which sizing the tags needs.",
+	.details =
+		"The run ends with CMD or the duration, whichever comes first; with neither, at\n"
+		"Ctrl-C. The probe gives the unloaded round trip, which sizing the tags needs.",
 	.example = "pcie-gate record -o run.jsonl --probe './dma-test --depth 1' -- ./dma-test",
 	.run = run,
 };

@@ -50,8 +50,8 @@ static int print_text(struct sizing terms, uint64_t tags)
 	uint64_t required = sizing_required(terms);
 	struct document document = {};
 
-	document_field(&document, "Required", "%" PRIu64 " tags = %s x %s / %s, rounded up", required,
-		       format_rate((double)terms.rate_bytes_per_s).text,
+	document_field(&document, "Required", "%" PRIu64 " tags = %s x %s / %s, rounded up",
+		       required, format_rate((double)terms.rate_bytes_per_s).text,
 		       format_time((double)terms.time_ps / PS_PER_SECOND).text,
 		       format_size(terms.request_bytes).text);
 	if (tags)
@@ -59,7 +59,8 @@ static int print_text(struct sizing terms, uint64_t tags)
 			       required > tags ? "undersized" : "enough",
 			       format_percent(sizing_margin(terms, tags)).text);
 	sensitivity_describe(&document, terms, tags);
-	document_paragraph(&document, "Enough tags are necessary for the rate, but not sufficient.");
+	document_paragraph(&document,
+			   "Enough tags are necessary for the rate, but not sufficient.");
 	return command_print(&document);
 }
 
@@ -81,7 +82,9 @@ static int run(const struct command *command, int argc, char **argv)
 	options_parse(command, options, argc, argv, &arguments);
 	if (!request.rate || !request.rtt || !request.payload)
 		return options_error(command, "--%s is missing",
-				     !request.rate ? "rate" : !request.rtt ? "rtt" : "payload");
+				     !request.rate ? "rate" :
+				     !request.rtt  ? "rtt" :
+						     "payload");
 	if (parse_terms(&request, &terms, &tags, &error))
 		return command_fail(&error);
 	return arguments.json ? print_json(terms, tags) : print_text(terms, tags);

@@ -11,7 +11,15 @@
 #define SAMPLE_US 200000
 
 /* What any user may read in sysfs, with its key in JSON. */
-enum { TAGS, USABLE, MPS, ROUND_TRIP, TARGET, REQUIRED, ATTRIBUTE_COUNT };
+enum {
+	TAGS,
+	USABLE,
+	MPS,
+	ROUND_TRIP,
+	TARGET,
+	REQUIRED,
+	ATTRIBUTE_COUNT
+};
 static const char *const attributes[ATTRIBUTE_COUNT][2] = {
 	{ "tags", "tags" },
 	{ "usable_tags", "usable_tags" },
@@ -85,11 +93,13 @@ static void describe(struct document *document, const struct summary *summary)
 	const double *value = summary->value;
 
 	document_heading(document, "%s  /dev/perf_evidence%u%s",
-			 address_format(summary->instrument->address).text, summary->instrument->index,
+			 address_format(summary->instrument->address).text,
+			 summary->instrument->index,
 			 summary->simulated == STATE_ON ? "  (simulated device)" : "");
 	document_field(document, "Link", "%s, MPS %s, MRRS %s", link_format(summary->hop.link).text,
 		       format_size(value[MPS]).text,
-		       format_size(summary->hop.mrrs_bytes ? (double)summary->hop.mrrs_bytes : NAN).text);
+		       format_size(summary->hop.mrrs_bytes ? (double)summary->hop.mrrs_bytes : NAN)
+			       .text);
 	document_field(document, "Tags", "%s usable of %s", format_number(value[USABLE]).text,
 		       format_number(value[TAGS]).text);
 	document_field(document, "Round trip", "%s unloaded",
@@ -99,7 +109,8 @@ static void describe(struct document *document, const struct summary *summary)
 		document_field(document, "Sizing", "no target is set in sysfs (target_rate_mb_s)");
 	else
 		document_field(document, "Sizing", "%s needs %s tags%s",
-			       format_rate(value[TARGET] * 1e6).text, format_number(value[REQUIRED]).text,
+			       format_rate(value[TARGET] * 1e6).text,
+			       format_number(value[REQUIRED]).text,
 			       value[REQUIRED] > value[USABLE] ? ": undersized" : "");
 }
 

@@ -34,8 +34,9 @@ static int parse_loads(char *list, struct loads *loads, struct error *error)
 		if (loads->count == SWEEP_MAX_STEPS)
 			return error_set(error, "--loads: give at most %d", SWEEP_MAX_STEPS);
 		if (loads->count && falls(loads->item[loads->count - 1], item))
-			return error_set(error, "--loads: %s comes after %s; list them as they rise",
-					 item, loads->item[loads->count - 1]);
+			return error_set(error,
+					 "--loads: %s comes after %s; list them as they rise", item,
+					 loads->item[loads->count - 1]);
 		loads->item[loads->count++] = item;
 	}
 	if (loads->count < 2)
@@ -65,7 +66,8 @@ static int record_steps(struct live *live, const struct loads *loads, char *cons
 		if (failed)
 			return -1;
 		if (*live->result.problem.text)
-			return error_set(error, "at load %s, %.600s", load, live->result.problem.text);
+			return error_set(error, "at load %s, %.600s", load,
+					 live->result.problem.text);
 	}
 	return 0;
 }
@@ -75,8 +77,9 @@ static int print_result(const struct loads *loads, const char *file, bool json)
 	struct json_object *object, *array;
 
 	if (!json) {
-		command_note("recorded %u loads; judge them with `pcie-gate check CONTRACT --sweep %s`",
-			     loads->count, file);
+		command_note(
+			"recorded %u loads; judge them with `pcie-gate check CONTRACT --sweep %s`",
+			loads->count, file);
 		return EXIT_OK;
 	}
 	object = json_object_new_object();
@@ -97,11 +100,14 @@ static int sweep(const struct live_options *given, char *list, const struct argu
 
 	if (parse_loads(list, &loads, &error))
 		return command_fail(&error);
-	if (live_open(given, program_varies && !strchr(arguments->command[0], ' ') ?
-			     NULL : arguments->command, &live, &error))
+	if (live_open(given,
+		      program_varies && !strchr(arguments->command[0], ' ') ? NULL :
+									      arguments->command,
+		      &live, &error))
 		return command_fail(&error);
 	live.writer = evidence_writer_create(given->output, &error);
-	if (live_close(&live, live.writer ? record_steps(&live, &loads, arguments->command, &error) : -1,
+	if (live_close(&live,
+		       live.writer ? record_steps(&live, &loads, arguments->command, &error) : -1,
 		       &error))
 		return command_fail(&error);
 	return print_result(&loads, given->output, arguments->json);
@@ -132,8 +138,10 @@ const struct command sweep_command = {
 	.name = "sweep",
 	.summary = "Record a workload at rising loads",
 	.usage = "--loads LIST -o FILE [--probe CMD] -- CMD {load}...",
-	.details = "Each load takes the place of {load}, within one argument. `pcie-gate check --sweep`\n"
-		   "then says what saturates first, and whether gradually or abruptly.",
-	.example = "pcie-gate sweep --loads 4,16,64,256 -o sweep.jsonl -- ./dma-test --depth {load}",
+	.details =
+		"Each load takes the place of {load}, within one argument. `pcie-gate check --sweep`\n"
+		"then says what saturates first, and whether gradually or abruptly.",
+	.example =
+		"pcie-gate sweep --loads 4,16,64,256 -o sweep.jsonl -- ./dma-test --depth {load}",
 	.run = run,
 };

@@ -15,13 +15,15 @@ static int explain(const struct device *device, struct error *error)
 
 	switch (errno) {
 	case ENODEV:
-		return error_set(error, "%s is gone: it was unbound or removed, or reads all ones; %s",
+		return error_set(error,
+				 "%s is gone: it was unbound or removed, or reads all ones; %s",
 				 address.text, "see dmesg");
 	case ETIMEDOUT:
 		return error_set(error, "%s does not latch its counters; check the block's clock",
 				 address.text);
 	case EBUSY:
-		return error_set(error, "%s is being reset or is suspended; try again", address.text);
+		return error_set(error, "%s is being reset or is suspended; try again",
+				 address.text);
 	case ENOTTY:
 		return error_set(error, "the driver of %s lacks a call that this tool needs; %s",
 				 address.text, "upgrade the perf_evidence module");
@@ -33,7 +35,8 @@ static int explain(const struct device *device, struct error *error)
 static int call(const struct device *device, unsigned long request, void *argument,
 		struct error *error)
 {
-	return TEMP_FAILURE_RETRY(ioctl(device->fd, request, argument)) ? explain(device, error) : 0;
+	return TEMP_FAILURE_RETRY(ioctl(device->fd, request, argument)) ? explain(device, error) :
+									  0;
 }
 
 static int explain_open(const struct device *device, const char *node, struct error *error)
@@ -71,7 +74,8 @@ int device_open_named(const char *name, struct device *device, struct error *err
 		return -1;
 	if (found.count == 1)
 		return device_open(&found.item[0], device, error);
-	error_set(error, "there are %u instrumented devices; choose one with --device:", found.count);
+	error_set(error,
+		  "there are %u instrumented devices; choose one with --device:", found.count);
 	for (unsigned int i = 0; i < found.count; i++)
 		TEXT_ADD(error->text, " %s", address_format(found.item[i].address).text);
 	return -1;

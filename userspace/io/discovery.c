@@ -23,11 +23,13 @@ static bool exists(const char *subsystem, const char *name)
 double discovery_read_number(const struct instrument *instrument, const char *attribute)
 {
 	struct udev *udev = udev_new();
-	struct udev_device *device = udev_device_new_from_subsystem_sysname(
-		udev, "pci", address_format(instrument->address).text);
+	struct udev_device *device =
+		udev_device_new_from_subsystem_sysname(udev, "pci",
+						       address_format(instrument->address).text);
 	char name[80], *end;
 	const char *text =
-		device ? udev_device_get_sysattr_value(device, TEXT_SET(name, DRIVER "/%s", attribute)) :
+		device ? udev_device_get_sysattr_value(device,
+						       TEXT_SET(name, DRIVER "/%s", attribute)) :
 			 NULL;
 	double number = strtod(text ?: "", &end);
 
@@ -66,7 +68,8 @@ int discovery_list(struct instruments *found, struct error *error)
 	if (status >= 0)
 		status = udev_enumerate_scan_devices(scan);
 	found->count = 0;
-	for (struct udev_list_entry *entry = status < 0 ? NULL : udev_enumerate_get_list_entry(scan);
+	for (struct udev_list_entry *entry = status < 0 ? NULL :
+							  udev_enumerate_get_list_entry(scan);
 	     entry; entry = udev_list_entry_get_next(entry))
 		add_instrument(udev_list_entry_get_name(entry), found);
 	udev_enumerate_unref(scan);

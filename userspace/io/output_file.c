@@ -70,8 +70,8 @@ int output_file_check(const char *name, struct error *error)
 	if (is_direct(name))
 		return 0;
 	if (holds_evidence(name))
-		return error_set(error, "%.500s is a recording, which is never overwritten; %s", name,
-				 "choose another name");
+		return error_set(error, "%.500s is a recording, which is never overwritten; %s",
+				 name, "choose another name");
 	if ((access(name, W_OK) && errno != ENOENT) || access(dirname(resolve(name, path)), W_OK))
 		return cannot_write(name, error);
 	return 0;

@@ -31,11 +31,13 @@ int process_check_program(const char *program, struct error *error)
 	do {
 		int length = (int)strcspn(folders, ":");
 
-		if (is_program(TEXT_SET(file, "%.*s%s%s", length, folders, length ? "/" : "", program)))
+		if (is_program(TEXT_SET(file, "%.*s%s%s", length, folders, length ? "/" : "",
+					program)))
 			return 0;
 		folders += length;
 	} while (*folders++);
-	return error_set(error, "cannot run \"%.200s\": no such program, or it is not executable; %s",
+	return error_set(error,
+			 "cannot run \"%.200s\": no such program, or it is not executable; %s",
 			 program,
 			 strchr(program, ' ') ? "give its arguments apart, or use sh -c '...'" :
 						"check its name and PATH");

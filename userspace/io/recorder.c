@@ -33,7 +33,8 @@ struct phase_plan {
 };
 
 /* Config space comes first, so that a change is on record before the counts that it bears on. */
-static int save(struct recorder *recorder, const struct perf_evidence_snapshot *snapshots, int count)
+static int save(struct recorder *recorder, const struct perf_evidence_snapshot *snapshots,
+		int count)
 {
 	struct perf_evidence_path path;
 
@@ -87,11 +88,13 @@ static int interrupt(struct recorder *recorder, const struct phase_plan *phase, 
 	if (!phase->command && !phase->duration_ns)
 		return 0;
 	recorder->result->interrupted = true;
-	return error_set(recorder->problem, "the %s was interrupted by SIG%s; record it again to %s",
-			 phase->name, sigabbrev_np(signal), "the end");
+	return error_set(recorder->problem,
+			 "the %s was interrupted by SIG%s; record it again to %s", phase->name,
+			 sigabbrev_np(signal), "the end");
 }
 
-static int follow(struct recorder *recorder, const struct phase_plan *phase, struct process *process)
+static int follow(struct recorder *recorder, const struct phase_plan *phase,
+		  struct process *process)
 {
 	struct pollfd fds[] = { { recorder->device->fd, POLLIN, 0 },
 				{ recorder->signals, POLLIN, 0 } };
@@ -124,7 +127,8 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 	int failed;
 
 	recorder->snapshots = 0;
-	failed = evidence_write_phase(recorder->writer, phase->name, problem) || save_now(recorder) ||
+	failed = evidence_write_phase(recorder->writer, phase->name, problem) ||
+		 save_now(recorder) ||
 		 device_stream(recorder->device, recorder->job->period_ns, problem) ||
 		 (phase->command && process_start(phase->command, own_group, &process, problem)) ||
 		 follow(recorder, phase, &process) || finish_stream(recorder);
@@ -168,7 +172,8 @@ static int write_header(struct recorder *recorder, struct error *error)
 		.info = &recorder->device->info,
 		.path = &recorder->path,
 		.kernel = uname(&system) ? NULL : system.release,
-		.command = job->command ? quote_command(job->command, command, sizeof(command)) : NULL,
+		.command = job->command ? quote_command(job->command, command, sizeof(command)) :
+					  NULL,
 		.contract_sha256 = job->contract_sha256,
 		.load = job->load,
 	};
@@ -194,10 +199,11 @@ static void record_phases(struct recorder *recorder)
 }
 
 int recorder_run(const struct device *device, struct evidence_writer *writer,
-		 const struct recorder_job *job, struct recorder_result *result, struct error *error)
+		 const struct recorder_job *job, struct recorder_result *result,
+		 struct error *error)
 {
-	struct recorder recorder = { device, writer, job, result, &result->problem,
-				     .signals = signals_open(error) };
+	struct recorder recorder = { device, writer,	       job,
+				     result, &result->problem, .signals = signals_open(error) };
 	const char *problem = result->problem.text;
 	int failed;
 
@@ -207,7 +213,8 @@ int recorder_run(const struct device *device, struct evidence_writer *writer,
 	failed = write_header(&recorder, error);
 	if (!failed) {
 		record_phases(&recorder);
-		failed = evidence_write_end(writer, result->status, *problem ? problem : NULL, error);
+		failed = evidence_write_end(writer, result->status, *problem ? problem : NULL,
+					    error);
 	}
 	signals_close(recorder.signals);
 	return failed;

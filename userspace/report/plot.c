@@ -91,8 +91,8 @@ static void print_points(const struct frame *frame)
 	for (const struct plot_point *point = first; point < end; point++)
 		if (point->low < point->high)
 			fprintf(frame->out, "M%.1f %.1fV%.1f",
-				x_of(frame, (point->from + point->to) / 2), y_of(frame, point->high),
-				y_of(frame, point->low));
+				x_of(frame, (point->from + point->to) / 2),
+				y_of(frame, point->high), y_of(frame, point->low));
 	fputs("\"/>\n<path class=\"mean\" d=\"", frame->out);
 	for (const struct plot_point *point = first; point < end; point++) {
 		if (isfinite(point->value))
@@ -155,7 +155,8 @@ void plot_print_shares(FILE *out, const char *title, const struct plot_share *sh
 		if (isnan(shares[i].share))
 			continue;
 		fprintf(out, "<span><i class=\"s%zu\"></i>", i);
-		markup_print_text(out, "%s %s", shares[i].name, format_percent(shares[i].share).text);
+		markup_print_text(out, "%s %s", shares[i].name,
+				  format_percent(shares[i].share).text);
 		fputs("</span> ", out);
 	}
 	fputs("</p></figure>\n", out);

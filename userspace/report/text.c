@@ -101,7 +101,8 @@ static void print_table(FILE *out, const struct block *block, int width)
 	for (unsigned int i = 0; i < last; i++)
 		indent += column_width(block, i) + GAP;
 	for (char *rest = text, *row; (row = strsep(&rest, "\n")); last += block->columns) {
-		size_t length = strlen(row), tail = last < block->count ? strlen(block->cell[last]) : 0;
+		size_t length = strlen(row),
+		       tail = last < block->count ? strlen(block->cell[last]) : 0;
 
 		while (!tail && length && row[length - 1] == ' ')
 			row[--length] = '\0';

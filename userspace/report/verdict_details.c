@@ -112,7 +112,8 @@ static void describe_credits(struct document *document, const struct derivation 
 		started = true;
 		document_cell(document, "%s", credit_name(credit));
 		document_cell(document, "%" PRIu64, need->required);
-		CELL(document, format_number(need->at_half_size ? (double)need->at_half_size : NAN));
+		CELL(document,
+		     format_number(need->at_half_size ? (double)need->at_half_size : NAN));
 		if (isinf(need->available))
 			document_cell(document, "unlimited");
 		else
@@ -131,7 +132,8 @@ void verdict_describe_sizing(struct document *document, const struct verdict *ve
 				     (uint64_t)or_zero(run->measurement.usable_tags));
 	}
 	if (derivation->tags_at_mps)
-		document_paragraph(document, "The classic rule, at the Max Payload Size of %u B, gives "
+		document_paragraph(document,
+				   "The classic rule, at the Max Payload Size of %u B, gives "
 				   "%" PRIu64 " tags.",
 				   run_device(run)->mps_bytes, derivation->tags_at_mps);
 	describe_credits(document, derivation);

@@ -73,7 +73,8 @@ static void print_rate(FILE *out, const struct run *run)
 		points[i].low = scale * window->lowest;
 		points[i].high = scale * window->highest;
 	}
-	plot.title = run->rate_unknown ? "Tapped payload rate against target" : "Rate against target";
+	plot.title = run->rate_unknown ? "Tapped payload rate against target" :
+					 "Rate against target";
 	plot.format = format_rate;
 	plot.reference = (double)run->contract->rate_bytes_per_s;
 	plot.reference_name = "target";
@@ -104,7 +105,8 @@ static void print_cycles(FILE *out, const char *title, const struct direction *d
 	struct plot_share shares[1 + STALL_COUNT] = { { "issuing", direction->issuing } };
 
 	for (enum stall stall = 0; stall < STALL_COUNT; stall++)
-		shares[1 + stall] = (struct plot_share){ stall_name(stall), direction->stall[stall] };
+		shares[1 + stall] =
+			(struct plot_share){ stall_name(stall), direction->stall[stall] };
 	if (direction->active)
 		plot_print_shares(out, title, shares, ARRAY_SIZE(shares));
 }
@@ -113,7 +115,10 @@ static void print_sweep(FILE *out, const struct verdict *verdict)
 {
 	const struct sweep *sweep = verdict->sweep;
 	struct plot_point points[SWEEP_MAX_STEPS];
-	const struct plot plot = { "Rate against load", points, sweep->count, format_rate,
+	const struct plot plot = { "Rate against load",
+				   points,
+				   sweep->count,
+				   format_rate,
 				   (double)verdict->run.contract->rate_bytes_per_s,
 				   .reference_name = "target" };
 

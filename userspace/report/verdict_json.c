@@ -39,7 +39,8 @@ static void add_limits(struct json_object *result, const struct verdict *verdict
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
 		if (verdict->causes[limit].status == CAUSE_POSSIBLE)
 			json_add_text(array, NULL, limit_name(limit));
-	json_add_text(result, "experiment", verdict->causes[attribution_limit(attribution)].experiment);
+	json_add_text(result, "experiment",
+		      verdict->causes[attribution_limit(attribution)].experiment);
 	json_add_text(result, "next_step", verdict->next_step);
 }
 

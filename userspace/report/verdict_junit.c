@@ -5,7 +5,11 @@
 #include "verdict_formats.h"
 #include "verdict_sections.h"
 
-enum result { PASSED, FAILED, SKIPPED };
+enum result {
+	PASSED,
+	FAILED,
+	SKIPPED
+};
 
 struct test_case {
 	const char *group;
@@ -69,7 +73,9 @@ static void add_questions(struct suite *suite, const struct verdict *verdict)
 				  question->source == SOURCE_NOT_APPLICABLE;
 		bool failed = checklist_lacks(verdict, number) && !waived;
 		struct test_case *test = add_case(suite, "question_answered",
-						  failed ? FAILED : unanswered ? SKIPPED : PASSED);
+						  failed     ? FAILED :
+						  unanswered ? SKIPPED :
+							       PASSED);
 
 		TEXT_SET(test->name, "%02u %s", number, question->text);
 		TEXT_SET(test->message, "%s: %s", source_name(question->source), question->answer);

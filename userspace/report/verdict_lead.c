@@ -9,7 +9,8 @@ char *verdict_subject(const struct verdict *verdict, char *buffer, size_t size)
 	const struct run *run = &verdict->run;
 
 	return text_set(buffer, size, "%s%s%s%s", run->contract->name,
-			*run->contract->name ? " on " : "", address_format(run_device(run)->address).text,
+			*run->contract->name ? " on " : "",
+			address_format(run_device(run)->address).text,
 			run->recording->facts.simulated ? " (simulated device)" : "");
 }
 
@@ -59,9 +60,11 @@ static void describe_tags(struct document *document, const struct run *run)
 	if (derivation->tag_margin >= 0)
 		TEXT_SET(margin, " (margin %s)", format_percent(derivation->tag_margin).text);
 	document_field(document, "Tags", "%s needed, %s usable%s; %s in use on average",
-		       format_number(derivation->tags.required ? (double)derivation->tags.required : NAN)
+		       format_number(derivation->tags.required ? (double)derivation->tags.required :
+								 NAN)
 			       .text,
-		       format_number(m->usable_tags).text, margin, format_number(m->occupancy_mean).text);
+		       format_number(m->usable_tags).text, margin,
+		       format_number(m->occupancy_mean).text);
 }
 
 static void describe_open_causes(struct document *document, const struct verdict *verdict)
@@ -83,9 +86,11 @@ static void describe_waivers(struct document *document, const struct verdict *ve
 
 		if (state->status == WAIVER_APPLIED)
 			document_field(document, "Waiver", "%s: %s (%s, until %s)", waiver->id,
-				       waiver->traded, waiver->owner, date_format(waiver->expires).text);
+				       waiver->traded, waiver->owner,
+				       date_format(waiver->expires).text);
 		else if (state->status == WAIVER_VOID)
-			document_field(document, "Waiver", "%s is void: %s", waiver->id, state->why);
+			document_field(document, "Waiver", "%s is void: %s", waiver->id,
+				       state->why);
 	}
 }
 

@@ -17,8 +17,9 @@ void verdict_print_text(FILE *out, const struct verdict *verdict, bool full)
 	if (full)
 		verdict_describe_details(&document, verdict);
 	else
-		document_paragraph(&document,
-				   "--full or --html FILE adds the causes ruled out and the 24 questions.");
+		document_paragraph(
+			&document,
+			"--full or --html FILE adds the causes ruled out and the 24 questions.");
 	text_print(out, &document);
 	document_release(&document);
 }

@@ -34,7 +34,8 @@ void watch_print_titles(FILE *out, enum watch_format format)
 {
 	if (format == WATCH_JSON)
 		return;
-	fputs(format == WATCH_CSV ? "time_s,address,simulated,status" : " time s device      ", out);
+	fputs(format == WATCH_CSV ? "time_s,address,simulated,status" : " time s device      ",
+	      out);
 	for (size_t i = 0; i < ARRAY_SIZE(columns); i++)
 		if (format == WATCH_CSV)
 			fprintf(out, ",%s", columns[i].key);
@@ -63,8 +64,8 @@ static void print_text(FILE *out, const struct watch_row *row)
 /* No field is free text, so none needs quoting. An empty one is unknown. */
 static void print_csv(FILE *out, const struct watch_row *row)
 {
-	fprintf(out, "%.3f,%s,%d,%s", row->time_s, address_format(row->address).text, row->simulated,
-		reading_status_name(row->reading.status));
+	fprintf(out, "%.3f,%s,%d,%s", row->time_s, address_format(row->address).text,
+		row->simulated, reading_status_name(row->reading.status));
 	for (size_t i = 0; i < ARRAY_SIZE(columns); i++) {
 		double value = figure(&row->reading, i) * columns[i].scale;
 
