@@ -295,13 +295,16 @@ static void pmu_set_block(struct pev_pmu *pmu, struct pev_block *block)
 	raw_spin_unlock_irq(&pmu->lock);
 }
 
-/* Chosen after the instance is added, so that it cannot leave unnoticed. */
-static int pmu_choose_cpu(struct pev_pmu *pmu, int node)
+/*
+ * The PCI core probes on a CPU that is near the device and not isolated, so keep that one.
+ * It is chosen after the instance is added, so that it cannot leave unnoticed.
+ */
+static int pmu_choose_cpu(struct pev_pmu *pmu)
 {
 	int err = cpuhp_state_add_instance_nocalls(hotplug_state, &pmu->hotplug);
 
 	cpus_read_lock();
-	WRITE_ONCE(pmu->cpu, cpumask_local_spread(0, node));
+	WRITE_ONCE(pmu->cpu, raw_smp_processor_id());
 	cpus_read_unlock();
 	return err;
 }
@@ -324,7 +327,7 @@ static struct pev_pmu *pmu_create(struct pev_block *block)
 	err = perf_pmu_register(&pmu->pmu, pmu->name, -1);
 	if (err)
 		goto free;
-	err = pmu_choose_cpu(pmu, dev_to_node(&block->pdev->dev));
+	err = pmu_choose_cpu(pmu);
 	if (!err)
 		return pmu;
 	perf_pmu_unregister(&pmu->pmu);
