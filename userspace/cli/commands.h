@@ -13,6 +13,7 @@
 	X(record) \
 	X(check) \
 	X(sweep) \
+	X(predict) \
 	X(watch)
 /* clang-format on */
 
