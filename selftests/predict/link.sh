@@ -53,10 +53,10 @@ follows_the_tag_terms() {
 	gives tags 16.384 tag_limit tags=512 round_trip=4us
 }
 
-# 29.22 GB/s, less the 4% allowed for DLLPs until a run has filled the link.
+# 29.22 GB/s, less the 4.5% allowed for DLLPs until a run has filled the link.
 lets_the_link_take_over() {
-	gives tags 28.05 link tags=128
-	gives tags 14.03 link link=gen3x16
+	gives tags 27.91 link tags=128
+	gives tags 13.95 link link=gen3x16
 	gives tags 32.768 tag_pool tags=128 'link=gen5 x16'
 }
 

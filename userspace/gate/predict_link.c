@@ -5,6 +5,9 @@
 #include "predict_wire.h"
 #include "thresholds.h"
 
+/* Uses that differ by less are equal. */
+#define ROUNDING 0.000001
+
 struct model {
 	const struct baseline *baseline;
 	const struct measurement *m;
@@ -18,6 +21,15 @@ static double use_of(const struct model *model, enum limit limit, double at_leas
 	return model->baseline->limit == limit ? 1 : fmin(or_zero(at_least), 1);
 }
 
+/* Behind a full pool with hardly a queue, a busy link may still have a little to give. */
+static bool pool_shares_limit(const struct baseline *baseline)
+{
+	const struct run *run = &baseline->run;
+
+	return (baseline->limit == LIMIT_LINK || baseline->limit == LIMIT_LINK_ERRORS) &&
+	       !run->measurement.link.up_is_busier && run_is_pinned(run) && !run_is_queueing(run);
+}
+
 static void use_tags(struct model *model)
 {
 	const struct measurement *m = model->m;
@@ -27,7 +39,8 @@ static void use_tags(struct model *model)
 
 	if (!m->reads.active)
 		return;
-	if (was == LIMIT_TAG_POOL || was == LIMIT_TAG_LIMIT || in_flight > m->usable_tags)
+	if (was == LIMIT_TAG_POOL || was == LIMIT_TAG_LIMIT || in_flight > m->usable_tags ||
+	    pool_shares_limit(model->baseline))
 		in_flight = m->usable_tags;
 	in_flight *= model->latency / model->size;
 	model->use[LIMIT_TAG_POOL] = in_flight / to[TERM_TAGS];
@@ -42,7 +55,7 @@ static void use_link(struct model *model)
 	bool replays = baseline->limit == LIMIT_LINK_ERRORS;
 	double full = fmax(was.down, was.up);
 
-	if (baseline->limit != LIMIT_LINK && !replays)
+	if ((baseline->limit != LIMIT_LINK && !replays) || pool_shares_limit(baseline))
 		full = fmax(full, 1 - PREDICT_DLLP_SHARE);
 	model->use[replays ? LIMIT_LINK_ERRORS : LIMIT_LINK] =
 		or_zero(fmax(now.down, now.up) / full);
@@ -98,10 +111,11 @@ static void use_bytes_in_flight(struct model *model, enum limit limit, enum stal
 static void model_build(struct model *model, const struct baseline *baseline,
 			const struct change *change)
 {
-	const double *from = baseline->terms.value, *to = model->to.value;
+	const double *from = baseline->terms.value, *to;
 
 	*model = (struct model){ .baseline = baseline, .m = &baseline->run.measurement };
 	model->to = change_apply(change, baseline->terms);
+	to = model->to.value;
 	model->size = or_zero(to[TERM_REQUEST_SIZE] / from[TERM_REQUEST_SIZE]) ?: 1;
 	model->latency = or_zero(to[TERM_ROUND_TRIP] / from[TERM_ROUND_TRIP]) ?: 1;
 	use_tags(model);
@@ -164,8 +178,8 @@ int predict_link(const struct baseline *baseline, const struct change *change,
 	model_build(&model, baseline, change);
 	*prediction = (struct prediction){ .change = *change };
 	/* From the last down, so that a pool as large as the tag space is the one named. */
-	for (enum limit limit = LIMIT_COUNT; limit--;)
-		if (model.use[limit] > model.use[busiest] * (1 + 1e-9))
+	for (enum limit limit = LIMIT_COUNT - 1; limit > LIMIT_NONE; limit--)
+		if (model.use[limit] > model.use[busiest] * (1 + ROUNDING))
 			busiest = limit;
 	prediction->limit = busiest;
 	prediction->rate = ratio(measured, model.use[busiest]);

@@ -11,7 +11,7 @@
 #include "predict_baseline.h"
 
 /* The share of a link left to acks, flow control and skips, until a run has filled it. */
-#define PREDICT_DLLP_SHARE 0.04
+#define PREDICT_DLLP_SHARE 0.045
 /* A smaller gain is none. */
 #define PREDICT_LEAST_GAIN 0.02
 #define PREDICT_MAX_RANKED 6

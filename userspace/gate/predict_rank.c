@@ -18,7 +18,7 @@ static struct link next_link(struct link link)
 }
 
 /* Each fills in one step, or nothing where its term is unknown or can go no further. */
-typedef void step_fn(const struct baseline *baseline, struct change *change);
+typedef void (*step_fn)(const struct baseline *baseline, struct change *change);
 
 static void step_tags(const struct baseline *baseline, struct change *change)
 {
@@ -70,7 +70,7 @@ static void step_credits(const struct baseline *baseline, struct change *change)
 unsigned int predict_link_rank(const struct baseline *baseline,
 			       struct prediction ranked[PREDICT_MAX_RANKED])
 {
-	static step_fn *const steps[PREDICT_MAX_RANKED] = {
+	static const step_fn steps[PREDICT_MAX_RANKED] = {
 		step_tags,	 step_tag_limit, step_request_size,
 		step_round_trip, step_link,	 step_credits,
 	};

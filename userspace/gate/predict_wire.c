@@ -3,6 +3,9 @@
 
 #include "predict_wire.h"
 
+/* A mean is noisy and rounded, and must not spill a read into one more completion. */
+#define SIZE_SLACK 1.03
+
 /* Completions for each read, if reads are @size times as large and are cut at @piece bytes. */
 static double completions_per_read(const struct direction *reads, double size, double piece)
 {
@@ -13,7 +16,7 @@ static double completions_per_read(const struct direction *reads, double size, d
 	/* The histogram gives only upper ends, so the sizes are shrunk to fit their mean. */
 	size *= fmin(reads->request_bytes / mean, 1);
 	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++)
-		count += reads->size_share[i] * ceil(size * (32U << i) / piece);
+		count += reads->size_share[i] * ceil(size * (32U << i) / piece / SIZE_SLACK);
 	return count;
 }
 

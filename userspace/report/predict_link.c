@@ -13,7 +13,7 @@ static bool buys_nothing(const struct prediction *prediction)
 
 static struct formatted format_gain(double gain)
 {
-	struct formatted out;
+	struct formatted out = {};
 
 	TEXT_SET(out.text, "%+.1f%%", fabs(gain) < 0.0005 ? 0 : 100 * gain);
 	return out;
