@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What pcie-gate, run as a user would run it, makes of a contract and its evidence. */
+#ifndef ACCURACY_JUDGEMENT_H
+#define ACCURACY_JUDGEMENT_H
+
+#include "intervention.h"
+
+/* In place of an enum cause: no limit was named. */
+#define CAUSE_NONE CAUSE_COUNT
+
+struct judgement {
+	bool passes; /* outright, or on conditions */
+	bool target_missed;
+	enum cause first;
+	unsigned int named, not_ruled_out; /* a bit for each cause */
+	double low_gb_s, high_gb_s; /* the 95% interval; NAN if there is none */
+};
+
+int judgement_ask(struct judgement *judgement, const char *gate, const char *contract,
+		  const char *evidence, struct error *error);
+
+#endif /* ACCURACY_JUDGEMENT_H */
