@@ -51,7 +51,7 @@ static unsigned int count_dashes(const char *const *files, size_t count)
 static int check_files(const struct check *check, struct error *error)
 {
 	const struct check_sources *sources = &check->sources;
-	const char *files[] = { check->report[HTML],  check->report[MARKDOWN], check->report[JUNIT],
+	const char *const files[] = { check->report[HTML],  check->report[MARKDOWN], check->report[JUNIT],
 				sources->live.output, sources->contract,       sources->evidence,
 				sources->sweep };
 

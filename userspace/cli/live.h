@@ -13,7 +13,7 @@ struct live_options {
 /* Entries for a table of options. */
 /* clang-format off */
 #define LIVE_OPTIONS(live) \
-	{ "output", "FILE", "save the evidence; FILE must not exist", 'o', .text = &(live).output }, \
+	{ "output", "FILE", "save the evidence in this new file", 'o', .text = &(live).output }, \
 	{ "device", "ADDR", "the device, if there are several", .text = &(live).device }, \
 	{ "probe", "CMD", "first run this shell command, which makes reads one at a time", \
 	  .text = &(live).probe }, \

@@ -33,7 +33,7 @@ int address_parse(const char *text, struct address *address, struct error *error
 
 struct address_text address_format(struct address address)
 {
-	struct address_text out;
+	struct address_text out = {};
 
 	TEXT_SET(out.text, "%04x:%02x:%02x.%x", address.domain, address.bus, address.devfn >> 3,
 		 address.devfn & 7);

@@ -110,7 +110,9 @@ static struct formatted format_required(uint64_t count)
 
 static struct formatted format_available(double count)
 {
-	return isinf(count) ? (struct formatted){ "unlimited" } : format_number(count);
+	const struct formatted unlimited = { "unlimited" };
+
+	return isinf(count) ? unlimited : format_number(count);
 }
 
 static enum source say_no_reads(char *answer)

@@ -183,11 +183,11 @@ static bool describe_tag_pool(const struct run *run, struct cause *cause)
 	if (run->derivation.tags_as_designed > designed) {
 		TEXT_ADD(cause->why, "; the design's own terms need %" PRIu64 ", not its %" PRIu64,
 			 run->derivation.tags_as_designed, designed);
-	} else if (pool >= designed) {
+	} else if (pool < designed) {
+		TEXT_ADD(cause->why, "; the design has %" PRIu64, designed);
+	} else {
 		TEXT_ADD(cause->why, "; it is no smaller than designed");
 		return true;
-	} else {
-		TEXT_ADD(cause->why, "; the design has %" PRIu64, designed);
 	}
 	return tags_are_not_short(run, cause);
 }
@@ -256,7 +256,7 @@ static const struct {
 	[LIMIT_LINK] = { describe_link, false,
 			 "run on a faster or wider link: the rate should rise with it" },
 	[LIMIT_LINK_ERRORS] = { describe_link_errors, false,
-				"change the slot or cable: replays should fall, and the rate rise" },
+				"change the slot or cable: replays should fall and the rate rise" },
 	[LIMIT_COMPLETER] = { describe_completer, true,
 			      "read from faster or nearer memory: the rate should rise" },
 	[LIMIT_REQUEST_SIZE] = { describe_request_size, false,
@@ -276,7 +276,7 @@ static const struct {
 	[LIMIT_CREDITS] = { describe_credits, false,
 			    "use a port that advertises more credits: the rate should rise" },
 	[LIMIT_COMPLETION_BUFFER] = { describe_buffer, true,
-				      "double the completion buffer: the rate should rise with it" },
+				      "double the completion buffer: the rate should rise" },
 	[LIMIT_UNEXPLAINED] = { NULL, false,
 				"run a load sweep, with a probe and every tap connected; if nothing "
 				"saturates, look inside the engine" },

@@ -36,7 +36,7 @@ unsigned int date_of(time_t time)
 
 struct formatted date_format(unsigned int date)
 {
-	struct formatted out;
+	struct formatted out = {};
 
 	TEXT_SET(out.text, "%04u-%02u-%02u", date / 10000, date / 100 % 100, date % 100);
 	return out;

@@ -144,14 +144,16 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 	case FINDING_WRONG_WORKLOAD:
 		return "run the declared workload, or correct [workload] and request_limit";
 	case FINDING_NOT_STEADY:
-		return "run for longer with the load held even, or choose a window with --from and --to";
+		return "run for longer with the load held even, or choose a window with --from "
+"and --to";
 	case FINDING_TARGET_MISSED:
 		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
 	case FINDING_INCONCLUSIVE:
 		return run->rate_unknown ? "connect the missing tap, and record again" :
 					   "run for longer, to narrow the interval";
 	case FINDING_MISSING_EVIDENCE:
-		return "supply the missing answers (--full lists them), or add a [waiver missing_evidence]";
+		return "supply the missing answers (--full lists them), or add a "
+"[waiver missing_evidence]";
 	case FINDING_NO_MARGIN:
 		return "size for half the request size, or own the risk in a [waiver no_margin]";
 	default:

@@ -7,7 +7,7 @@
 /* @value to @decimals places, less trailing zeros, and then @suffix. */
 static struct formatted format_fixed(double value, int decimals, const char *suffix)
 {
-	struct formatted out;
+	struct formatted out = {};
 	size_t length;
 
 	if (!isfinite(value)) {

@@ -83,7 +83,7 @@ int link_parse(const char *text, struct link *link, struct error *error)
 
 struct formatted link_format(struct link link)
 {
-	struct formatted out;
+	struct formatted out = {};
 
 	if (!link.generation && !link.width)
 		TEXT_SET(out.text, "unknown");

@@ -240,7 +240,7 @@ int quantity_parse_size(const char *text, uint64_t *bytes, struct error *error)
 				 text, toupper(*unit), "or give the size in B");
 	if (!scale)
 		return bad_unit(text, unit, "B or KiB", error);
-	if (fabsl(number * scale - roundl(number * scale)) > 1e-6L)
+	if (fabsl(number * scale - roundl(number * scale)) > 0.000001L)
 		return error_set(error, "\"%.60s\" is not a whole number of bytes", text);
 	return to_whole(text, number * scale, false, bytes, error);
 }

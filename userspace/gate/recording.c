@@ -6,7 +6,7 @@
 #include "thresholds.h"
 
 /* Lets a range that names a snapshot's time take it, whatever the rounding. */
-#define RANGE_SLACK_S 0.5e-9
+#define RANGE_SLACK_S (0.5 / 1e9)
 
 struct recording *recording_new(const struct time_range *range)
 {

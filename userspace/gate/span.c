@@ -29,10 +29,10 @@ int span_between(const struct perf_evidence_snapshot *from, const struct perf_ev
 			span->value[id] = NAN;
 		else if (kind != PERF_EVIDENCE_KIND_SUM)
 			span->value[id] = (double)now;
-		else if (now < from->value[id])
-			return id;
-		else
+		else if (now >= from->value[id])
 			span->value[id] = (double)(now - from->value[id]);
+		else
+			return id;
 	}
 	return -1;
 }

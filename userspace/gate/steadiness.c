@@ -8,7 +8,7 @@
 #define TRIM_LEAST_DEVIATION 0.005
 #define DEVIATION_PER_MAD 1.4826
 /* No request waits this long on a working link. */
-#define STUCK_S 100e-6
+#define STUCK_S 0.0001
 
 static double cycles_of(const struct span *span)
 {

@@ -6,7 +6,7 @@
 #include "validity.h"
 
 /* The host stamps a snapshot this close to its latching. */
-#define STAMP_SLACK_S 200e-6
+#define STAMP_SLACK_S 0.0002
 /* Writes that the core has taken but not yet sent. */
 #define QUEUED_BYTES 65536
 

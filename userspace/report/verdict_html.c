@@ -139,8 +139,8 @@ static void print_plots(FILE *out, const struct verdict *verdict)
 	print_cycles(out, "Write cycles", &run->measurement.writes);
 	if (verdict->sweep)
 		print_sweep(out, verdict);
-	fputs("</div>\n<p class=\"key\">Times are the device's. Grey marks warm-up and drain, which "
-	      "are not judged; pale lines reach the least and most within a window.</p>\n",
+	fputs("</div>\n<p class=\"key\">Times are the device's. Grey marks warm-up and drain, "
+	      "which are not judged; pale lines reach the least and most within a window.</p>\n",
 	      out);
 }
 

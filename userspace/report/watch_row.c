@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
+#include <string.h>
 
 #include "watch_row.h"
 
@@ -13,8 +14,8 @@ static const struct column {
 	double title_scale;
 	int decimals;
 } columns[] = {
-	{ "read_bytes_per_s", AT(read_rate), 1, "read GB/s", 1e-9, 3 },
-	{ "write_bytes_per_s", AT(write_rate), 1, "write GB/s", 1e-9, 3 },
+	{ "read_bytes_per_s", AT(read_rate), 1, "read GB/s", 1 / 1e9, 3 },
+	{ "write_bytes_per_s", AT(write_rate), 1, "write GB/s", 1 / 1e9, 3 },
 	{ "request_bytes", AT(request_bytes), 1, NULL, 0, 0 },
 	{ "occupancy_mean", AT(occupancy_mean), 1, "  tags", 1, 1 },
 	{ "occupancy_max", AT(occupancy_peak), 1, NULL, 0, 0 },
@@ -27,7 +28,10 @@ static const struct column {
 
 static double figure(const struct reading *reading, size_t i)
 {
-	return *(const double *)((const void *)reading + columns[i].offset);
+	double value;
+
+	memcpy(&value, (const char *)reading + columns[i].offset, sizeof(value));
+	return value;
 }
 
 void watch_print_titles(FILE *out, enum watch_format format)
