@@ -34,8 +34,9 @@ TEST(required_tags_are_the_fewest_that_carry_the_rate)
 
 TEST(an_unknown_term_gives_no_answer)
 {
-	const struct sizing cases[] = { { 0, 1000, 256 }, { 1000, 0, 256 }, { 1000, 1000, 0 },
-					{ 1000, 1000, NAN } };
+	const struct sizing cases[] = {
+		{ 0, 1000, 256 }, { 1000, 0, 256 }, { 1000, 1000, 0 }, { 1000, 1000, NAN }
+	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		EXPECT_EQ(0U, sizing_required(cases[i]));

@@ -51,9 +51,10 @@ static unsigned int count_dashes(const char *const *files, size_t count)
 static int check_files(const struct check *check, struct error *error)
 {
 	const struct check_sources *sources = &check->sources;
-	const char *const files[] = { check->report[HTML],  check->report[MARKDOWN], check->report[JUNIT],
-				sources->live.output, sources->contract,       sources->evidence,
-				sources->sweep };
+	const char *const files[] = { check->report[HTML],  check->report[MARKDOWN],
+				      check->report[JUNIT], sources->live.output,
+				      sources->contract,    sources->evidence,
+				      sources->sweep };
 
 	if (count_dashes(files + FORMAT_COUNT + 1, 3) > 1)
 		return error_set(error, "only one file can come from standard input");

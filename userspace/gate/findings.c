@@ -145,7 +145,7 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 		return "run the declared workload, or correct [workload] and request_limit";
 	case FINDING_NOT_STEADY:
 		return "run for longer with the load held even, or choose a window with --from "
-"and --to";
+		       "and --to";
 	case FINDING_TARGET_MISSED:
 		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
 	case FINDING_INCONCLUSIVE:
@@ -153,7 +153,7 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 					   "run for longer, to narrow the interval";
 	case FINDING_MISSING_EVIDENCE:
 		return "supply the missing answers (--full lists them), or add a "
-"[waiver missing_evidence]";
+		       "[waiver missing_evidence]";
 	case FINDING_NO_MARGIN:
 		return "size for half the request size, or own the risk in a [waiver no_margin]";
 	default:

@@ -148,7 +148,7 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 /* The command as a shell would take it, cut to fit. */
 static const char *quote_command(char *const *argv, char *text, size_t size)
 {
-	static const char plain[] = 
+	static const char plain[] =
 		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
 	char quoted[COMMAND_BYTES] = "";
 
