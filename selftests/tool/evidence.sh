@@ -97,7 +97,7 @@ check 'unknown keys and records are skipped' passes \
 	.[:9] + [{type: "later"}] + .[9:]'
 check 'a real device with a true clock' passes '.[0].simulated = false'
 
-check 'no end' damaged 'cut short' sed '$d'
+check 'no end' damaged 'cut short' head -n -1
 check 'cut within a line' cut_evidence_keeps_its_figures
 check 'only a header' damaged 'cut short' head -n 1
 check 'a missing line' damaged 'a line is missing' sed 20d

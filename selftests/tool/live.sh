@@ -83,17 +83,17 @@ void() {
 
 duration_stops_the_workload() {
 	fresh
-	exits 0 pcie-gate record -o "$tmp/e.jsonl" --duration 1s --json \
+	exits 0 pcie-gate record -o "$tmp/e.jsonl" --duration 5s --json \
 		-- sh -c "sleep 1000 & echo \$! >$tmp/pid; wait"
 	holds '.problem == null and .snapshots >= 2'
-	[ ! -s "$tmp/pid" ] || exits 1 grep -qs '^State:.[RS]' "/proc/$(cat "$tmp/pid")/status" /dev/null ||
-		[ ! -d "/proc/$(cat "$tmp/pid")" ]
+	pid=$(cat "$tmp/pid")
+	exits 1 sh -c "cat /proc/$pid/status | grep '^State:.[RS]'"
 }
 
 interrupted_recording_opens() {
 	fresh
 	exits 2 pcie-gate record -o "$tmp/e.jsonl" \
-		-- sh -c 'refload --cycles 2000000; kill -INT $PPID; exec sleep 1000'
+		-- sh -c "refload --cycles 2000000; kill -INT \$PPID; exec sleep 1000"
 	judge 1 --json
 	says 'interrupted by SIGINT'
 	near .rate_bytes_per_s 29.22e9 0.02

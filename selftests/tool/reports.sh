@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
 # Each report holds what a review needs, and text from a file stays text in all of them.
+# shellcheck disable=SC2016,SC2089,SC2090
 
 # shellcheck source=selftests/tool/lib.sh
 . selftests/tool/lib.sh
@@ -101,7 +102,8 @@ text_stays_text() {
 errors_stay_text() {
 	contract "target.rate=$controls"
 	judge 2
-	exits 1 env LC_ALL=C.UTF-8 grep -a '[[:cntrl:]]' "$(cp "$tmp/err" "$tmp/all" && echo "$tmp/all")"
+	mv "$tmp/err" "$tmp/all"
+	exits 1 env LC_ALL=C.UTF-8 grep -a '[[:cntrl:]]' "$tmp/all"
 }
 
 no_report_takes_the_place_of_an_input() {

@@ -20,6 +20,7 @@ enum {
 	REQUIRED,
 	ATTRIBUTE_COUNT
 };
+
 static const char *const attributes[ATTRIBUTE_COUNT][2] = {
 	{ "tags", "tags" },
 	{ "usable_tags", "usable_tags" },

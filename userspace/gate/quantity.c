@@ -60,21 +60,10 @@ static long double unit_scale(const struct unit *units, const char *name, size_t
 	return 0;
 }
 
-/* The bytes of white space at @text, of the kinds that word processors put before a unit too. */
-static size_t space_length(const char *text)
-{
-	static const char *const spaces[] = { " ", "\t", "\u00a0", "\u2009", "\u202f", "\xa0" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(spaces); i++)
-		if (!strncmp(text, spaces[i], strlen(spaces[i])))
-			return strlen(spaces[i]);
-	return 0;
-}
-
 static const char *skip_spaces(const char *text)
 {
-	while (space_length(text))
-		text += space_length(text);
+	while (text_space_length(text))
+		text += text_space_length(text);
 	return text;
 }
 

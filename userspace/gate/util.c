@@ -26,6 +26,18 @@ char *text_add(char *buffer, size_t size, const char *format, ...)
 	return buffer;
 }
 
+size_t text_space_length(const char *text)
+{
+	static const char *const wide[] = { "\u00a0", "\u2009", "\u202f", "\xa0" };
+
+	if (!(*text & 0x80))
+		return *text && strchr(" \t\n\v\f\r", *text);
+	for (size_t i = 0; i < ARRAY_SIZE(wide); i++)
+		if (!strncmp(text, wide[i], strlen(wide[i])))
+			return strlen(wide[i]);
+	return 0;
+}
+
 /* The length of the well-formed UTF-8 character at @c, or 0. */
 static size_t utf8_length(const unsigned char *c)
 {

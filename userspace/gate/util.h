@@ -24,6 +24,9 @@ char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4
 /* Copies text from outside as valid UTF-8 with no control characters; stray bytes are Latin-1. */
 char *text_set_printable(char *buffer, size_t size, const char *text);
 
+/* The bytes of the white space character at @text, a word processor's too; or 0. */
+size_t text_space_length(const char *text);
+
 /* For arrays, whose size the compiler knows. */
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)
 #define TEXT_ADD(array, ...) text_add(array, sizeof(array), __VA_ARGS__)

@@ -20,12 +20,19 @@ struct ini_reading {
 
 static char *trim(char *text)
 {
-	size_t length;
+	char *end;
 
-	text += strspn(text, " \t");
-	length = strlen(text);
-	while (length && isspace((unsigned char)text[length - 1]))
-		text[--length] = '\0';
+	while (text_space_length(text))
+		text += text_space_length(text);
+	end = text;
+	for (char *c = text; *c;) {
+		/* A lone 0xa0 is a space in Latin-1, but may also end a UTF-8 character. */
+		size_t space = *c == '\xa0' && c[-1] & 0x80 ? 0 : text_space_length(c);
+
+		c += space ?: 1;
+		end = space ? end : c;
+	}
+	*end = '\0';
 	return text;
 }
 
@@ -52,11 +59,13 @@ char *ini_unquote(char *value)
 static void normalise(char *buffer, size_t size, const char *name)
 {
 	*buffer = '\0';
-	for (; *name; name++)
-		if (!isspace((unsigned char)*name))
+	for (size_t space; *name; name += space ?: 1) {
+		space = text_space_length(name);
+		if (!space)
 			text_add(buffer, size, "%c", tolower((unsigned char)*name));
-		else if (!isspace((unsigned char)name[1]))
+		else if (name[space] && !text_space_length(name + space))
 			text_add(buffer, size, " ");
+	}
 }
 
 static void fail_here(struct ini_reading *reading)
@@ -136,7 +145,7 @@ static int take_key(void *user, const char *section, const char *name, const cha
 	reading->awaiting_key = false;
 	normalise(key, sizeof(key), name);
 	if (*reading->section) {
-		deliver(reading, key, TEXT_SET(copy, "%s", value));
+		deliver(reading, key, trim(TEXT_SET(copy, "%s", value)));
 	} else {
 		error_set(reading->error, "\"%.60s\" comes before any [section]; put it in one",
 			  key);
