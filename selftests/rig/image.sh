@@ -25,7 +25,6 @@ image_build() {
 
 image_add_programs() {
 	programs="build/refdev build/refload build/pcie-gate"
-	[ -d "$top/userspace/cli" ] || programs=${programs% *}
 	mkdir -p "$top/build"
 	# shellcheck disable=SC2086
 	(

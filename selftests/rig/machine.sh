@@ -59,12 +59,17 @@ monitor_connect() {
 }
 
 machine_command() {
+	# Under PREEMPT_RT an interrupt-driven slot sees the button but never powers off.
+	[ "$kernel" != rt ] ||
+		BOOT_OPTIONS="$BOOT_OPTIONS pciehp.pciehp_poll_mode=1 pciehp.pciehp_poll_time=1"
 	echo "$TIED timeout --foreground -k 5 $timeout $TIED"
 	for n in $(seq 0 "$device"); do
 		device_command "$n"
 	done
 	echo " qemu-system-x86_64 -nodefaults -no-user-config -display none -no-reboot"
-	echo "-accel tcg -smp $cpus -M q35,memory-backend=memory,sata=off,smbus=off,i8042=off"
+	# With a thread for each CPU, QEMU 7.2 deadlocks when two of them reach one device at once.
+	echo "-accel tcg,thread=single -smp $cpus"
+	echo "-M q35,memory-backend=memory,sata=off,smbus=off,i8042=off"
 	echo "-object memory-backend-memfd,id=memory,size=1G,share=on -pidfile qemu.pid"
 	echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off -serial file:console"
 	quoted -kernel "$kernel_folder/vmlinuz" -initrd initramfs -append "$BOOT_OPTIONS"
