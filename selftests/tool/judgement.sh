@@ -79,6 +79,16 @@ basic_taps_do_not_guess() {
 	done
 }
 
+refusals_may_hide_credits() {
+	contract
+	record taps=basic host_accept=12.5
+	judge 1 --json
+	holds '.limit == "host_backpressure" and (.cannot_rule_out | contains(["credits"]))'
+	record host_accept=12.5
+	judge 1 --json
+	holds '.cannot_rule_out | contains(["credits"]) | not'
+}
+
 untapped_writes_never_pass() {
 	contract workload.read_share=50% 'target.rate=8 GB/s' 'design.credit_return=200 ns'
 	record taps=basic tags=128 read_share=50
@@ -203,6 +213,7 @@ check 'near the target is inconclusive' near_the_target_is_inconclusive
 check 'no probe leaves the round trip unknown' no_probe_leaves_the_round_trip_unknown
 check 'the basic taps still judge' basic_taps_still_judge
 check 'the basic taps do not guess' basic_taps_do_not_guess
+check 'refusals may hide credits' refusals_may_hide_credits
 check 'untapped writes never pass' untapped_writes_never_pass
 check 'useful work' useful_work
 check 'credits at 256 B' credits 256 25 400

@@ -236,6 +236,12 @@ static bool describe_credits(const struct run *run, struct cause *cause)
 			TEXT_ADD(cause->why, "; the target needs %" PRIu64 " %s credits, not %.0f",
 				 need->required, credit_name(credit), need->available);
 	}
+	/* A core that keeps its credits to itself shows their lack only by refusing requests. */
+	if (excluded && isnan(SPAN(run_span(run), CREDIT_WAIT_NPH)) &&
+	    measurement_idle_share(&run->measurement, STALL_HOST) >= STALL_IDLE_SHARE) {
+		TEXT_ADD(cause->why, "; but credit waits are not tapped, and the core refuses requests");
+		return false;
+	}
 	return excluded;
 }
 
