@@ -13,7 +13,15 @@ bool words_mention(char *const *argv, const char *placeholder)
 	return false;
 }
 
-static char *substitute(const char *word, const char *placeholder, const char *value)
+const struct binding *words_binding_at(const char *text, const struct binding *bindings)
+{
+	for (; bindings->placeholder; bindings++)
+		if (!strncmp(text, bindings->placeholder, strlen(bindings->placeholder)))
+			return bindings;
+	return NULL;
+}
+
+static char *substitute(const char *word, const struct binding *bindings)
 {
 	char *text = NULL;
 	size_t length;
@@ -21,14 +29,27 @@ static char *substitute(const char *word, const char *placeholder, const char *v
 
 	if (!out)
 		return NULL;
-	for (const char *at; (at = strstr(word, placeholder)); word = at + strlen(placeholder))
-		fprintf(out, "%.*s%s", (int)(at - word), word, value);
-	fputs(word, out);
+	while (*word) {
+		const struct binding *binding = words_binding_at(word, bindings);
+
+		if (binding)
+			fputs(binding->value, out);
+		else
+			fputc(*word, out);
+		word += binding ? strlen(binding->placeholder) : 1;
+	}
 	fclose(out);
 	return text;
 }
 
 char **words_substitute(char *const *argv, const char *placeholder, const char *value)
+{
+	const struct binding bindings[] = { { placeholder, value }, {} };
+
+	return words_bind(argv, bindings);
+}
+
+char **words_bind(char *const *argv, const struct binding *bindings)
 {
 	size_t count = 0;
 	char **copy;
@@ -37,7 +58,7 @@ char **words_substitute(char *const *argv, const char *placeholder, const char *
 		count++;
 	copy = calloc(count + 1, sizeof(*copy));
 	for (size_t i = 0; copy && i < count; i++) {
-		copy[i] = substitute(argv[i], placeholder, value);
+		copy[i] = substitute(argv[i], bindings);
 		if (!copy[i]) {
 			words_free(copy);
 			return NULL;

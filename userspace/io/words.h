@@ -5,11 +5,20 @@
 
 #include "gate/util.h"
 
+/* A list of these ends with an empty one. */
+struct binding {
+	const char *placeholder, *value;
+};
+
 /* Whether any word of @argv holds @placeholder. */
 bool words_mention(char *const *argv, const char *placeholder);
 /* A copy of @argv with @value for each @placeholder, or NULL if memory is short. */
 char **words_substitute(char *const *argv, const char *placeholder, const char *value);
+/* Likewise for several at once. A value that looks like a placeholder stays as it is. */
+char **words_bind(char *const *argv, const struct binding *bindings);
 void words_free(char **argv);
+/* The binding whose placeholder starts @text, or NULL. */
+const struct binding *words_binding_at(const char *text, const struct binding *bindings);
 
 /* Cuts the next item from the comma-separated list at *@rest and trims it. NULL at the end. */
 char *words_next_item(char **rest);

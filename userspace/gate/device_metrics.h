@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A recording as named figures, for comparisons and experiments. */
+#ifndef GATE_DEVICE_METRICS_H
+#define GATE_DEVICE_METRICS_H
+
+#include "recording.h"
+#include "sample.h"
+
+#define RATE_UNIT "B/s"
+
+/* NULL if no such figure comes from the counters. */
+const char *device_metric_unit(const char *name);
+/*
+ * Adds the run, without its warm-up and drain, to @set. Invalid evidence is an error; a run
+ * that is not steady is a warning that starts with @name.
+ */
+int device_metrics_add(const struct recording *recording, const char *name, struct sample_set *set,
+		       struct error *error);
+
+#endif /* GATE_DEVICE_METRICS_H */

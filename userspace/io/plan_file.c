@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ini_file.h"
+#include "plan_checks.h"
+#include "plan_file.h"
+
+#define DEFAULT_BLOCKS 10
+
+static int start_section(struct plan_draft *draft, const struct ini_entry *entry,
+			 struct error *error)
+{
+	const struct plan_key *key = plan_key_find(entry->section, NULL);
+
+	if (!key)
+		return error_set(error, "unknown section [%.60s]; use %s", entry->section,
+				 "experiment, control, treatment, outcome, mediators, "
+				 "negative control, levels or dose");
+	draft->section = key->section;
+	for (; key->name && !strcmp(key->section, draft->section); key++)
+		draft->heading[key - plan_keys] = entry->line;
+	return 0;
+}
+
+static int unknown_key(const char *section, const char *name, struct error *error)
+{
+	error_set(error, "unknown key \"%.60s\"; [%s] takes:", name, section);
+	for (const struct plan_key *key = plan_key_find(section, NULL);
+	     key->name && !strcmp(key->section, section); key++)
+		TEXT_ADD(error->text, " %s", key->name);
+	return -1;
+}
+
+static int take_entry(void *context, const struct ini_entry *entry, struct error *error)
+{
+	struct plan_draft *draft = context;
+	const struct plan_key *key;
+	unsigned int *line;
+
+	if (!entry->key)
+		return start_section(draft, entry, error);
+	key = plan_key_find(draft->section, entry->key);
+	if (!key)
+		return unknown_key(draft->section, entry->key, error);
+	line = &draft->line[key - plan_keys];
+	if (*line)
+		return error_set(error, "%s is repeated from line %u; keep one", key->name, *line);
+	*line = entry->line;
+	return plan_key_set(key, draft, entry->value, error);
+}
+
+static int read_draft(struct lines *lines, struct plan_draft *draft, struct error *error)
+{
+	struct plan *plan = &draft->plan;
+	unsigned int line;
+
+	plan->blocks = DEFAULT_BLOCKS;
+	plan->repeats = 1;
+	plan->warmup = 1;
+	plan->tolerance = NAN;
+	TEXT_SET(plan->level_name, "level");
+	if (ini_file_read(lines, take_entry, draft, plan->sha256, error))
+		return -1;
+	if (!plan_draft_finish(draft, &line, error))
+		return 0;
+	return line ? error_prefix(error, "%s:%u: ", lines_name(lines), line) :
+		      error_prefix(error, "%s: ", lines_name(lines));
+}
+
+int plan_file_read(const char *file, struct plan *plan, struct error *error)
+{
+	struct lines *lines = lines_open(file, INI_FILE_MAX_LINE, error);
+	struct plan_draft *draft;
+	int failed;
+
+	if (!lines)
+		return -1;
+	draft = calloc(1, sizeof(*draft));
+	failed = draft ? read_draft(lines, draft, error) : error_set(error, "out of memory");
+	if (!failed)
+		*plan = draft->plan;
+	free(draft);
+	lines_close(lines);
+	return failed;
+}
