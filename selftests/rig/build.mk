@@ -2,12 +2,18 @@
 #
 # Each target installs packages first and builds in a second make, which then finds them.
 
-TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh vm.sh)
-DEBUG_TESTS += selftests/rig/tests/debug-kernel.sh
+TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh vm.sh demo.sh \
+	$(addprefix kselftests.sh:,6.1 6.12 rt no-device))
+DEBUG_TESTS += $(addprefix selftests/rig/tests/,debug-kernel.sh kselftests.sh:debug)
+TEST_NEEDS += userspace refdev
+
+# Suites that boot guests take longest. They start first, so that no core idles at the end.
+slow-first = $(foreach kind,filter filter-out,$(call $(kind),$(SLOW_SUITES),$1))
+SLOW_SUITES := selftests/guest/% selftests/install/installed% selftests/rig/%
 
 SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: setup demo test test-debug lint bench test-needs
+.PHONY: setup setup-deb demo test test-debug lint bench test-needs
 
 $(HARNESS):
 	@selftests/rig/kernel-tools >/dev/null
@@ -15,12 +21,22 @@ $(HARNESS):
 setup:
 	@selftests/rig/setup
 
+deb: setup-deb
+setup-deb:
+	@selftests/rig/setup deb
+
+demo:
+	@selftests/rig/setup vm
+	@echo "Building the tool and the simulated device"
+	@$(MAKE) $(SUBMAKE_FLAGS) userspace refdev
+	@selftests/rig/demo $(B)/demo
+
 test-needs: setup
 	@echo "Building the tests"
 	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
 
 test: test-needs
-	@selftests/rig/run-tests $(B)/test-logs $(TESTS)
+	@selftests/rig/run-tests $(B)/test-logs $(call slow-first,$(TESTS))
 
 test-debug: test-needs
 	@selftests/rig/kernel debug >/dev/null
