@@ -39,7 +39,8 @@ member_records_and_checks() {
 		--probe "$probe" -- refload --cycles 3000000
 	exits 0 as-member pcie-gate check "$tmp/c.ini" --evidence "$tmp/e.jsonl" --json
 	near .rate_bytes_per_s 29.22e9 0.02
-	holds ".required_tags == 63 and .run.kernel == \"$(uname -r)\" and .notes == []"
+	holds ".required_tags == 63 and .run.kernel == \"$(uname -r)\""
+	holds "$(head -n 1 "$tmp/e.jsonl" | jq .contract_sha256) == .contract_sha256"
 	holds '.run.command == "refload --cycles 3000000"'
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -57,7 +58,7 @@ int device_open(const struct instrument *instrument, struct device *device, stru
 
 	device->address = instrument->address;
 	device->fd = open(TEXT_SET(node, "/dev/perf_evidence%u", instrument->index),
-			  O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+			  O_RDONLY | O_CLOEXEC);
 	if (device->fd < 0)
 		return explain_open(device, node, error);
 	if (!call(device, PERF_EVIDENCE_IOC_INFO, &device->info, error))
@@ -109,11 +110,16 @@ int device_stream(const struct device *device, uint64_t period_ns, struct error 
 int device_read(const struct device *device, struct perf_evidence_snapshot *snapshots,
 		unsigned int count, struct error *error)
 {
-	ssize_t bytes = read(device->fd, snapshots, count * sizeof(*snapshots));
+	struct pollfd stream = { device->fd, POLLIN, 0 };
+	ssize_t bytes;
 
+	/* Not O_NONBLOCK, which would also keep the other calls from waiting out a reset. */
+	if (poll(&stream, 1, 0) <= 0)
+		return 0;
+	bytes = read(device->fd, snapshots, count * sizeof(*snapshots));
 	if (bytes >= 0)
 		return (int)(bytes / sizeof(*snapshots));
-	return errno == EAGAIN || errno == EINTR || errno == ENODATA ? 0 : explain(device, error);
+	return errno == EINTR || errno == ENODATA ? 0 : explain(device, error);
 }
 
 int device_parse_period(const char *text, uint64_t *period_ns, struct error *error)
