@@ -23,6 +23,8 @@ struct lines {
 	uint64_t file_bytes;
 	bool started, at_end;
 	bool after_cr; /* an LF that comes next belongs to the previous line's ending */
+	struct line last;
+	bool again; /* that line was put back */
 	bool utf16;
 	iconv_t decoder;
 	char raw[CHUNK]; /* read, but not yet decoded */
@@ -175,6 +177,11 @@ int lines_next(struct lines *lines, struct line *line, struct error *error)
 	size_t length;
 	char *text;
 
+	if (lines->again) {
+		lines->again = false;
+		*line = lines->last;
+		return 1;
+	}
 	if (find_line(lines, &length, error))
 		return -1;
 	if (lines->start == lines->end)
@@ -196,5 +203,11 @@ int lines_next(struct lines *lines, struct line *line, struct error *error)
 	line->text = text + (strncmp(text, "\ufeff", 3) ? 0 : 3);
 	line->length = length - (line->text - text);
 	line->number = ++lines->number;
+	lines->last = *line;
 	return 1;
+}
+
+void lines_unread(struct lines *lines)
+{
+	lines->again = true;
 }

@@ -28,6 +28,8 @@ void lines_close(struct lines *lines);
 
 /* Returns 1 for a line, 0 at the end, or -1 with an error that names file and line. */
 int lines_next(struct lines *lines, struct line *line, struct error *error);
+/* The next call gives the last line again. */
+void lines_unread(struct lines *lines);
 /* The file's name, for messages. */
 const char *lines_name(const struct lines *lines);
 /* The share of the file read so far, or NAN for a pipe. */
