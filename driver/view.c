@@ -131,18 +131,31 @@ static bool view_round_trip(const struct pev_view *view, struct pev_ratio *ratio
 	       ratio->under[0] >= UNLOADED_SAMPLES_MIN;
 }
 
-/* Application bytes, and the requests that asked for them. */
-static bool view_requests(const struct pev_view *view, u64 *bytes, u64 *requests)
+static bool view_issued(const struct pev_view *view, u64 *bytes, u64 *requests)
 {
-	u64 overhead = 0;
+	return view_total(view, PERF_EVIDENCE_BYTES_ISSUED, bytes) &&
+	       view_total(view, PERF_EVIDENCE_REQUESTS_ISSUED, requests);
+}
 
-	if (test_bit(PERF_EVIDENCE_READ_OVERHEAD_BYTES, view->block->present) &&
-	    !view_total(view, PERF_EVIDENCE_READ_OVERHEAD_BYTES, &overhead))
+/* A request that is all overhead, such as a descriptor fetch, is in no bucket of the histogram. */
+static bool view_drop_overhead(const struct pev_view *view, u64 *bytes, u64 *requests)
+{
+	u64 overhead, bucket;
+
+	if (!test_bit(PERF_EVIDENCE_READ_OVERHEAD_BYTES, view->block->present))
+		return true;
+	if (!view_total(view, PERF_EVIDENCE_READ_OVERHEAD_BYTES, &overhead) || overhead > *bytes)
 		return false;
-	if (!view_total(view, PERF_EVIDENCE_BYTES_ISSUED, bytes) || *bytes <= overhead)
-		return false;
+	if (!overhead)
+		return true;
 	*bytes -= overhead;
-	return view_total(view, PERF_EVIDENCE_REQUESTS_ISSUED, requests);
+	*requests = 0;
+	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++) {
+		if (!view_total(view, PERF_EVIDENCE_READ_SIZE_32 + i, &bucket))
+			return false;
+		*requests += bucket;
+	}
+	return true;
 }
 
 bool pev_view_observed_rtt_ns(struct pev_view *view, u64 *value)
@@ -157,7 +170,8 @@ bool pev_view_request_bytes_mean(struct pev_view *view, u64 *value)
 {
 	struct pev_ratio ratio = { { 1, 1, 1 }, { 1, 1, 1 } };
 
-	return view_refresh(view) && view_requests(view, &ratio.over[0], &ratio.under[0]) &&
+	return view_refresh(view) && view_issued(view, &ratio.over[0], &ratio.under[0]) &&
+	       view_drop_overhead(view, &ratio.over[0], &ratio.under[0]) &&
 	       !pev_ratio_round_closest(&ratio, value);
 }
 
@@ -209,7 +223,7 @@ bool pev_view_required_tags(struct pev_view *view, u64 *value)
 {
 	u64 bytes, requests;
 
-	return view_refresh(view) && view_requests(view, &bytes, &requests) &&
+	return view_refresh(view) && view_issued(view, &bytes, &requests) &&
 	       view_tags(view, bytes, requests, value);
 }
 
