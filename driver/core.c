@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/slab.h>
+#include <linux/jiffies.h>
 #include <linux/ktime.h>
+#include <linux/slab.h>
 
 #include "core.h"
 
@@ -134,6 +135,7 @@ static void block_set_state(struct pev_block *block, enum pev_state state)
 
 void pev_block_pause(struct pev_block *block)
 {
+	WRITE_ONCE(block->paused_at, jiffies);
 	block_set_state(block, PEV_PAUSED);
 }
 
@@ -177,6 +179,12 @@ int pev_block_await(struct pev_block *block)
 	if (left < 0)
 		return left;
 	return left ? 0 : -EBUSY;
+}
+
+bool pev_block_is_overdue(const struct pev_block *block)
+{
+	return block_is_paused(block) &&
+	       time_is_before_jiffies(READ_ONCE(block->paused_at) + PAUSE_PATIENCE);
 }
 
 int pev_block_clear(struct pev_block *block)

@@ -53,6 +53,7 @@ struct pev_block {
 	struct kref kref;
 	struct pev_hw hw;
 	wait_queue_head_t wait; /* woken when a pause ends or the block goes */
+	unsigned long paused_at; /* in jiffies */
 
 	struct mutex mutex; /* guards the next two, and every reader */
 	struct list_head readers;
@@ -94,6 +95,8 @@ void pev_block_leave(struct pev_block *block);
 
 /* Waits for a pause to end. Returns -EBUSY after 10 seconds, or -ERESTARTSYS. */
 int pev_block_await(struct pev_block *block);
+/* Whether a pause has lasted that long already, as it does when recovery fails. */
+bool pev_block_is_overdue(const struct pev_block *block);
 
 int pev_reader_add(struct pev_block *block, struct pev_reader *reader);
 void pev_reader_remove(struct pev_block *block, struct pev_reader *reader);

@@ -166,9 +166,15 @@ static void pev_pci_restart(struct pci_dev *pdev)
 
 static pci_ers_result_t pev_pci_error_detected(struct pci_dev *pdev, pci_channel_state_t state)
 {
-	pev_pci_stop(pdev);
-	if (state == pci_channel_io_perm_failure)
+	struct pev_function *function = pci_get_drvdata(pdev);
+
+	/* Nothing would end the pause, so let open files know. */
+	if (state == pci_channel_io_perm_failure) {
+		perf_evidence_detach(function->evidence);
+		function->evidence = NULL;
 		return PCI_ERS_RESULT_DISCONNECT;
+	}
+	pev_pci_stop(pdev);
 	if (state == pci_channel_io_frozen)
 		return PCI_ERS_RESULT_NEED_RESET;
 	return PCI_ERS_RESULT_CAN_RECOVER;

@@ -25,7 +25,7 @@ static void stream_work(struct work_struct *work)
 	if (err)
 		atomic64_inc(&stream->dropped);
 	/* A full ring or a reset under way will pass. */
-	if (err == -EBUSY)
+	if (err == -EBUSY && !pev_block_is_overdue(stream->block))
 		return;
 
 	atomic_set(&stream->error, err);

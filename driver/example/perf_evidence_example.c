@@ -50,9 +50,12 @@ static struct perf_evidence *example_evidence(struct pci_dev *pdev)
 	return example->evidence;
 }
 
-static void example_remove(struct pci_dev *pdev)
+static void example_withdraw(struct pci_dev *pdev)
 {
-	perf_evidence_detach(example_evidence(pdev));
+	struct example *example = pci_get_drvdata(pdev);
+
+	perf_evidence_detach(example->evidence);
+	example->evidence = NULL;
 }
 
 static void example_quiesce(struct pci_dev *pdev)
@@ -68,9 +71,12 @@ static void example_revive(struct pci_dev *pdev)
 
 static pci_ers_result_t example_error_detected(struct pci_dev *pdev, pci_channel_state_t state)
 {
+	if (state == pci_channel_io_perm_failure) {
+		example_withdraw(pdev);
+		return PCI_ERS_RESULT_DISCONNECT;
+	}
 	example_quiesce(pdev);
-	return state == pci_channel_io_perm_failure ? PCI_ERS_RESULT_DISCONNECT :
-						      PCI_ERS_RESULT_NEED_RESET;
+	return PCI_ERS_RESULT_NEED_RESET;
 }
 
 static pci_ers_result_t example_slot_reset(struct pci_dev *pdev)
@@ -104,7 +110,7 @@ static DEFINE_SIMPLE_DEV_PM_OPS(example_pm, example_suspend, example_resume);
 static struct pci_driver example_driver = {
 	.name = KBUILD_MODNAME,
 	.probe = example_probe,
-	.remove = example_remove,
+	.remove = example_withdraw,
 	.err_handler = &example_error_handlers,
 	.driver.pm = pm_sleep_ptr(&example_pm),
 };

@@ -31,6 +31,7 @@ struct perf_evidence *perf_evidence_attach(struct pci_dev *pdev, void __iomem *r
  *            pointers, so an owner can carry on after a failed attach.
  *
  * The registers are not touched after it returns. Files that are still open get ENODEV.
+ * The handle must not be used again.
  */
 void perf_evidence_detach(struct perf_evidence *evidence);
 
