@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Tests of the driver that need the reference device. Each script is one boot.
+
+GUEST_PROGRAMS := $(addprefix $(B)/guest/,load_test pause_test upset_test compete agree cost)
+GUEST_OBJECTS := $(addprefix $(B)/guest/,device.o readers.o command.o)
+GUEST_HEADERS := $(wildcard selftests/guest/*.h selftests/kselftest/*.h) uapi/perf_evidence.h
+GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(HARNESS_CFLAGS) \
+	-Iselftests -pthread
+
+TESTS += selftests/guest/abi.sh
+TESTS += $(addprefix selftests/guest/,interfaces.sh:6.1 interfaces.sh:6.12 binding.sh mutants.sh \
+	upsets.sh:6.1 upsets.sh:6.12 upsets.sh:rt)
+DEBUG_TESTS += selftests/guest/upsets.sh selftests/guest/binding.sh
+TEST_NEEDS += $(GUEST_PROGRAMS)
+BENCHES += selftests/guest/bench.sh
+BENCH_NEEDS += $(B)/guest/cost $(B)/guest/compete
+
+$(B)/guest/device.o: selftests/kselftest/device.c
+$(B)/guest/readers.o: selftests/guest/readers.c
+$(B)/guest/command.o: selftests/guest/command.c
+$(GUEST_OBJECTS): $(GUEST_HEADERS)
+	@mkdir -p $(@D)
+	$(GUEST_COMPILE) -c -o $@ $(filter %.c,$^)
+
+$(GUEST_PROGRAMS): $(B)/guest/%: selftests/guest/%.c $(GUEST_OBJECTS) $(HARNESS)
+	$(GUEST_COMPILE) -o $@ $< $(GUEST_OBJECTS)

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Attaches the block of the first reference device without binding to it or claiming its BAR.
+ * So it can ask for a second block beside a driver, lets a benchmark map the registers, and
+ * holds a reset open for as long as its parameter "paused" is 1.
+ */
+#include <linux/module.h>
+#include <linux/pci.h>
+
+#include <perf_evidence_owner.h>
+
+static struct perf_evidence *evidence;
+static struct pci_dev *pdev;
+static void __iomem *regs;
+
+static int paused_set(const char *text, const struct kernel_param *param)
+{
+	if (sysfs_streq(text, "1"))
+		perf_evidence_reset_prepare(evidence);
+	else
+		perf_evidence_reset_done(evidence);
+	return 0;
+}
+module_param_call(paused, paused_set, NULL, NULL, 0200);
+
+static void lodger_leave(void)
+{
+	perf_evidence_detach(evidence);
+	if (regs)
+		pci_iounmap(pdev, regs);
+	pci_disable_device(pdev);
+	pci_dev_put(pdev);
+}
+
+static int __init lodger_init(void)
+{
+	int err;
+
+	pdev = pci_get_device(PCI_VENDOR_ID_REDHAT_QUMRANET, 0x10f0, NULL);
+	err = pdev ? pci_enable_device_mem(pdev) : -ENODEV;
+	if (err) {
+		pci_dev_put(pdev);
+		return err;
+	}
+	regs = pci_iomap(pdev, 0, 0);
+	evidence = perf_evidence_attach(pdev, regs);
+	if (IS_ERR(evidence))
+		lodger_leave();
+	return PTR_ERR_OR_ZERO(evidence);
+}
+module_init(lodger_init);
+module_exit(lodger_leave);
+
+MODULE_DESCRIPTION("Test of attaching a perf_evidence block");
+MODULE_LICENSE("GPL");
