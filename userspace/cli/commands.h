@@ -8,6 +8,7 @@
 /* clang-format off */
 #define COMMANDS(X) \
 	X(summary) \
+	X(inspect) \
 	X(size) \
 	X(init) \
 	X(record) \

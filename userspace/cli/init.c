@@ -1,70 +1,65 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "commands.h"
 #include "options.h"
+#include "report/contract_template.h"
 #include "report/json.h"
+#include "selection.h"
 
-static const char contract[] =
-	"; A contract for pcie-gate: what the engine must carry, and what it was sized with.\n"
-	"; Every value below is an example. Put in your own before you measure.\n"
-	"\n"
-	"[target]\n"
-	"name = host-to-card DMA\n"
-	"rate = 16 GB/s\n"
-	"; payload, or useful to leave out descriptor and status bytes\n"
-	"basis = payload\n"
-	"\n"
-	"[workload]\n"
-	"; Shares by count, such as 64 B: 20%, 256 B: 80%\n"
-	"transfer_sizes = 256 B: 100%\n"
-	"; The share of bytes that the device reads; it writes the rest\n"
-	"read_share = 100%\n"
-	"; The most transfers queued at once\n"
-	"concurrency = 512\n"
-	"\n"
-	"[design]\n"
-	"; Of one read with nothing else in flight\n"
-	"round_trip = 1 us\n"
-	"; Bytes a request\n"
-	"payload = 256 B\n"
-	"tags = 64\n"
-	"link = gen4 x16\n"
-	"; mrrs, or mps if the engine also caps its reads at the Max Payload Size\n"
-	"request_limit = mrrs\n"
-	"; Needed where there are writes\n"
-	";credit_return = 400 ns\n"
-	"\n"
-	"[instrument]\n"
-	"; Say where the wiring of the taps was checked. Nothing passes until you do.\n"
-	";taps_verified_by =\n"
-	"\n"
-	"; A waiver accepts one limit or finding, until it expires or the rate falls under its floor.\n"
-	";[waiver no_margin]\n"
-	";traded =\n"
-	";owner =\n"
-	";expires = YYYY-MM-DD\n"
-	";floor = 16 GB/s\n";
-
-static int run(const struct command *command, int argc, char **argv)
+static int print_contract(const struct inspection *inspection, bool json)
 {
-	const struct cli_option options[] = { {} };
-	struct arguments arguments = {};
+	char text[CONTRACT_TEMPLATE_BYTES];
 	struct json_object *result;
 
-	options_parse(command, options, argc, argv, &arguments);
-	if (!arguments.json) {
-		fputs(contract, stdout);
+	contract_template(inspection, text);
+	if (!json) {
+		fputs(text, stdout);
 		return EXIT_OK;
 	}
 	result = json_object_new_object();
-	json_object_object_add(result, "contract", json_object_new_string(contract));
+	json_object_object_add(result, "contract", json_object_new_string(text));
 	json_print(stdout, result);
 	return EXIT_OK;
+}
+
+static int print_for_device(const char *name, const char *file, bool json)
+{
+	static struct inspection inspection;
+	struct selection selection;
+	struct error error;
+	int status;
+
+	if (selection_inspect_one(name, file, &selection, &inspection, &error)) {
+		status = command_fail(&error);
+	} else {
+		for (unsigned int i = 0; i < inspection.findings.count; i++)
+			command_note("%s", inspection.findings.item[i].text);
+		for (unsigned int i = 0; i < inspection.notes.count; i++)
+			command_note("%s", inspection.notes.item[i].text);
+		status = print_contract(&inspection, json);
+	}
+	selection_release(&selection);
+	return status;
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+	const char *name = NULL, *file = NULL;
+	const struct cli_option options[] = {
+		{ "device", "ADDR", "fill in its payload, tag space and link", .text = &name },
+		{ "lspci", "FILE", SELECTION_LSPCI_HELP, .text = &file },
+		{},
+	};
+	struct arguments arguments = {};
+
+	options_parse(command, options, argc, argv, &arguments);
+	return name || file ? print_for_device(name, file, arguments.json) :
+			      print_contract(NULL, arguments.json);
 }
 
 const struct command init_command = {
 	.name = "init",
 	.summary = "Print a commented contract to start from",
-	.usage = "[OPTION]...",
-	.example = "pcie-gate init >contract.ini",
+	.usage = "[--device ADDR] [--lspci FILE]",
+	.example = "sudo pcie-gate init --device 01:00.0 >contract.ini",
 	.run = run,
 };

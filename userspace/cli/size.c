@@ -1,67 +1,83 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <inttypes.h>
+#include <strings.h>
 
 #include "commands.h"
+#include "io/discovery.h"
 #include "options.h"
-#include "report/sensitivity.h"
+#include "report/tag_budget.h"
+#include "selection.h"
 
 struct size_request {
 	const char *rate, *rtt, *payload, *tags;
+	const char *device, *lspci, *request_limit;
 };
 
-static int parse_terms(const struct size_request *request, struct sizing *terms, uint64_t *tags,
+static int parse_terms(const struct size_request *request, struct tag_budget *budget,
 		       struct error *error)
 {
+	const char *limit = request->request_limit ?: "mrrs";
+	struct sizing *terms = &budget->terms;
 	uint64_t payload = 0;
 
 	if (option_value("rate", request->rate, quantity_parse_rate, &terms->rate_bytes_per_s,
 			 error) ||
 	    option_value("rtt", request->rtt, quantity_parse_time, &terms->time_ps, error) ||
 	    option_value("payload", request->payload, quantity_parse_size, &payload, error) ||
-	    option_value("tags", request->tags, option_parse_count, tags, error))
+	    option_value("tags", request->tags, option_parse_count, &budget->usable_tags, error))
 		return -1;
-	if (payload > LINK_MAX_PAYLOAD_BYTES)
+	if (strcasecmp(limit, "mrrs") && strcasecmp(limit, "mps"))
+		return error_set(error, "--request-limit: \"%.60s\" is neither mrrs nor mps",
+				 limit);
+	if (payload > LINK_MAX_PAYLOAD_BYTES && !request->device && !request->lspci)
 		return error_set(error, "--payload: no request carries %.60s; give at most %d B",
 				 request->payload, LINK_MAX_PAYLOAD_BYTES);
 	terms->request_bytes = (double)payload;
-	if (!sizing_required(*terms))
-		return error_set(error, "the answer is too large to hold; check --rate and --rtt");
 	return 0;
 }
 
-static int print_json(struct sizing terms, uint64_t tags)
+static int print_budget(const struct tag_budget *budget, bool json)
 {
-	struct json_object *result = json_object_new_object();
-
-	json_add_known(result, "rate_bytes_per_s", terms.rate_bytes_per_s);
-	json_add_number(result, "round_trip_ns", (double)terms.time_ps / 1000);
-	json_add_number(result, "request_bytes", terms.request_bytes);
-	json_add_known(result, "required_tags", sizing_required(terms));
-	json_add_known(result, "usable_tags", tags);
-	json_add_tristate(result, "undersized", tags_undersized(sizing_required(terms), tags));
-	json_add_number(result, "margin_percent", 100 * sizing_margin(terms, tags));
-	sensitivity_add_json(result, terms, tags);
-	json_print(stdout, result);
-	return EXIT_OK;
-}
-
-static int print_text(struct sizing terms, uint64_t tags)
-{
-	uint64_t required = sizing_required(terms);
 	struct document document = {};
 
-	document_field(&document, "Required", "%" PRIu64 " tags = %s x %s / %s, rounded up",
-		       required, format_rate((double)terms.rate_bytes_per_s).text,
-		       format_time((double)terms.time_ps / PS_PER_SECOND).text,
-		       format_size(terms.request_bytes).text);
-	if (tags)
-		document_field(&document, "Usable", "%" PRIu64 " tags: %s, a margin of %s", tags,
-			       required > tags ? "undersized" : "enough",
-			       format_percent(sizing_margin(terms, tags)).text);
-	sensitivity_describe(&document, terms, tags);
-	document_paragraph(&document,
-			   "Enough tags are necessary for the rate, but not sufficient.");
+	if (!sizing_required(budget->terms))
+		return command_error("the answer is too large to hold; check --rate and --rtt");
+	if (json) {
+		json_print(stdout, tag_budget_json(budget));
+		return EXIT_OK;
+	}
+	tag_budget_describe(&document, budget);
 	return command_print(&document);
+}
+
+static int print_for_device(const struct size_request *request, struct tag_budget *budget,
+			    bool json)
+{
+	bool capped_at_mps = !strcasecmp(request->request_limit ?: "", "mps");
+	static struct inspection inspection;
+	struct selection selection;
+	struct error error;
+	int status;
+
+	if (selection_inspect_one(request->device, request->lspci, &selection, &inspection, &error))
+		status = command_fail(&error);
+	else if (tag_budget_deploy(budget, &inspection, capped_at_mps, &error))
+		status = command_error("%s Or give --payload, and no device.", error.text);
+	else
+		status = print_budget(budget, json);
+	selection_release(&selection);
+	return status;
+}
+
+static const char *only_instrument(void)
+{
+	static struct instruments found;
+	static struct address_text name;
+	struct error ignored;
+
+	if (discovery_list(&found, &ignored) || found.count != 1)
+		return NULL;
+	name = address_format(found.item[0].address);
+	return name.text;
 }
 
 static int run(const struct command *command, int argc, char **argv)
@@ -72,28 +88,39 @@ static int run(const struct command *command, int argc, char **argv)
 		{ "rtt", "TIME", "the unloaded round trip, such as 1us", .text = &request.rtt },
 		{ "payload", "SIZE", "bytes a request, such as 256B", .text = &request.payload },
 		{ "tags", "N", "the tags that the engine can use", .text = &request.tags },
+		{ "device", "ADDR", "take payload, tags and link from it",
+		  .text = &request.device },
+		{ "lspci", "FILE", SELECTION_LSPCI_HELP, .text = &request.lspci },
+		{ "request-limit", "LIMIT", "what caps the device's reads: mrrs (default) or mps",
+		  .text = &request.request_limit },
 		{},
 	};
 	struct arguments arguments = {};
-	struct sizing terms = {};
+	struct tag_budget budget = {};
 	struct error error;
-	uint64_t tags = 0;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (!request.rate || !request.rtt || !request.payload)
-		return options_error(command, "--%s is missing",
-				     !request.rate ? "rate" :
-				     !request.rtt  ? "rtt" :
-						     "payload");
-	if (parse_terms(&request, &terms, &tags, &error))
+	if (!request.rate || !request.rtt)
+		return options_error(command, "--%s is missing", request.rate ? "rtt" : "rate");
+	if (!request.payload && !request.device && !request.lspci)
+		request.device = only_instrument();
+	if (parse_terms(&request, &budget, &error))
 		return command_fail(&error);
-	return arguments.json ? print_json(terms, tags) : print_text(terms, tags);
+	if (request.device || request.lspci)
+		return print_for_device(&request, &budget, arguments.json);
+	if (!request.payload)
+		return options_error(command, "--payload is missing; or give --device");
+	if (request.request_limit)
+		return options_error(command, "--request-limit needs --device");
+	return print_budget(&budget, arguments.json);
 }
 
 const struct command size_command = {
 	.name = "size",
 	.summary = "Work out the tags that a read rate needs",
-	.usage = "--rate RATE --rtt TIME --payload SIZE [--tags N]",
+	.usage = "--rate RATE --rtt TIME --payload SIZE [--tags N]\n"
+		 "--rate RATE --rtt TIME --device ADDR [--lspci FILE] [OPTION]...",
+	.details = "With a device, its MRRS caps --payload, and its enabled tag space caps --tags.",
 	.example = "pcie-gate size --rate 16GB/s --rtt 1us --payload 256B --tags 64",
 	.run = run,
 };

@@ -37,7 +37,7 @@ static bool describe_sink(const struct run *run, struct cause *cause)
 static bool describe_link(const struct run *run, struct cause *cause)
 {
 	const struct link_use *link = &run->measurement.link;
-	const struct hop *hop = link->hop;
+	const struct hop *hop = link->hop, *port;
 
 	TEXT_SET(cause->declared, "%s", link_format(run->contract->design.link).text);
 	if (!hop) {
@@ -58,6 +58,10 @@ static bool describe_link(const struct run *run, struct cause *cause)
 		TEXT_ADD(cause->why, "trained down from %s", link_format(hop->max_link).text);
 	else
 		TEXT_ADD(cause->why, "did not train down");
+	port = path_link_holder(&run->recording->path, hop);
+	if (port)
+		TEXT_ADD(cause->why, " because its port %s can do no more",
+			 address_format(port->address).text);
 	return link->utilisation_most < LINK_SATURATED && !run_writes_unseen(run);
 }
 
@@ -239,7 +243,8 @@ static bool describe_credits(const struct run *run, struct cause *cause)
 	/* A core that keeps its credits to itself shows their lack only by refusing requests. */
 	if (excluded && isnan(SPAN(run_span(run), CREDIT_WAIT_NPH)) &&
 	    measurement_idle_share(&run->measurement, STALL_HOST) >= STALL_IDLE_SHARE) {
-		TEXT_ADD(cause->why, "; but credit waits are not tapped, and the core refuses requests");
+		TEXT_ADD(cause->why,
+			 "; but credit waits are not tapped, and the core refuses requests");
 		return false;
 	}
 	return excluded;

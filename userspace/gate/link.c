@@ -6,8 +6,6 @@
 
 #include "link.h"
 
-#define FIRST_FLIT_ONLY_GENERATION 6
-
 static const double speeds_gts[LINK_MAX_GENERATION + 1] = { NAN, 2.5, 5, 8, 16, 32, 64, 128 };
 
 double link_speed_gts(struct link link)
@@ -73,7 +71,8 @@ int link_parse(const char *text, struct link *link, struct error *error)
 	if (take_word(&rest, "x") || take_word(&rest, "\u00d7"))
 		width = take_number(&rest);
 	link->width = width == floor(width) ? (unsigned int)width : 0;
-	link->flit = take_word(&rest, "flit") || link->generation >= FIRST_FLIT_ONLY_GENERATION ?
+	link->flit = take_word(&rest, "flit") ||
+				     link->generation >= LINK_FIRST_FLIT_ONLY_GENERATION ?
 			     STATE_ON :
 			     STATE_OFF;
 	if (*rest || !link->generation || !link_width_is_valid(link->width))
@@ -111,7 +110,7 @@ double link_capacity(struct link link)
 	if (link.flit == STATE_ON)
 		return raw * 236 / 256;
 	/* These speeds have no encoding but flits, and the status bit does not show them. */
-	if (link.generation >= FIRST_FLIT_ONLY_GENERATION)
+	if (link.generation >= LINK_FIRST_FLIT_ONLY_GENERATION)
 		return NAN;
 	return link.generation <= 2 ? raw : raw * 128 / 130;
 }

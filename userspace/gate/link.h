@@ -6,6 +6,7 @@
 #include "quantity.h"
 
 #define LINK_MAX_GENERATION 7
+#define LINK_FIRST_FLIT_ONLY_GENERATION 6
 /* The smallest read completion boundary: no completer splits finer. */
 #define LINK_MIN_COMPLETION_BYTES 64
 #define LINK_MAX_PAYLOAD_BYTES 4096

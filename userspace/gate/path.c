@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <linux/pci_regs.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "path.h"
 
@@ -71,16 +72,16 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	if (hop->type == HOP_CONVENTIONAL || hop->type == HOP_UNKNOWN)
 		return;
 	hop->max_mps_bytes = size_field(raw, PCI_EXP_DEVCAP, PCI_EXP_DEVCAP_PAYLOAD);
-	hop->mrrs_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_READRQ);
 	hop->can_extend_tags = flag(raw, PCI_EXP_DEVCAP, PCI_EXP_DEVCAP_EXT_TAG);
 	hop->can_request_ten_bit = flag(raw, PCI_EXP_DEVCAP2, DEVCAP2_TEN_BIT_REQUESTER);
 	hop->can_complete_ten_bit = flag(raw, PCI_EXP_DEVCAP2, DEVCAP2_TEN_BIT_COMPLETER);
 	if (hop->is_virtual)
 		return;
 	hop->mps_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD);
+	hop->mrrs_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_READRQ);
 	hop->extended_tags = flag(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG);
 	hop->ten_bit_tags = flag(raw, PCI_EXP_DEVCTL2, DEVCTL2_TEN_BIT_ENABLE);
-	if (hop->type == HOP_INTEGRATED || hop->type == HOP_EVENT_COLLECTOR)
+	if (!hop_has_link(hop))
 		return;
 	hop->max_link = link_field(raw, PCI_EXP_LNKCAP);
 	hop->link = link_field(raw, PCI_EXP_LNKSTA);
@@ -93,7 +94,38 @@ void hop_inherit(struct hop *hop, const struct hop *physical)
 	hop->link = physical->link;
 	hop->max_link = physical->max_link;
 	hop->mps_bytes = physical->mps_bytes;
+	hop->mrrs_bytes = physical->mrrs_bytes;
 	hop->extended_tags = physical->extended_tags;
+}
+
+const char *hop_type_name(enum hop_type type)
+{
+	static const char *const names[] = {
+		[HOP_CONVENTIONAL] = "conventional",
+		[HOP_ENDPOINT] = "endpoint",
+		[HOP_LEGACY_ENDPOINT] = "legacy_endpoint",
+		[HOP_ROOT_PORT] = "root_port",
+		[HOP_UPSTREAM_PORT] = "upstream_port",
+		[HOP_DOWNSTREAM_PORT] = "downstream_port",
+		[HOP_TO_PCI_BRIDGE] = "to_pci_bridge",
+		[HOP_FROM_PCI_BRIDGE] = "from_pci_bridge",
+		[HOP_INTEGRATED] = "integrated_endpoint",
+		[HOP_EVENT_COLLECTOR] = "event_collector",
+	};
+
+	return names[type];
+}
+
+bool hop_has_link(const struct hop *hop)
+{
+	return hop->type != HOP_CONVENTIONAL && hop->type != HOP_INTEGRATED &&
+	       hop->type != HOP_EVENT_COLLECTOR;
+}
+
+bool hop_faces_down(const struct hop *hop)
+{
+	return hop->type == HOP_ROOT_PORT || hop->type == HOP_DOWNSTREAM_PORT ||
+	       hop->type == HOP_FROM_PCI_BRIDGE;
 }
 
 unsigned int hop_tag_limit(const struct hop *hop)
@@ -125,13 +157,6 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path)
 	}
 }
 
-/* A port that faces down reports the link of the hop before it a second time. */
-static bool faces_down(const struct hop *hop)
-{
-	return hop->type == HOP_ROOT_PORT || hop->type == HOP_DOWNSTREAM_PORT ||
-	       hop->type == HOP_FROM_PCI_BRIDGE;
-}
-
 const struct hop *path_tightest(const struct path *path)
 {
 	const struct hop *tightest = NULL;
@@ -140,12 +165,25 @@ const struct hop *path_tightest(const struct path *path)
 		const struct hop *hop = &path->hop[i];
 		double capacity = link_capacity(hop->link);
 
-		if (isnan(capacity) || (i && faces_down(hop)))
+		/* A port that faces down reports the link of the hop before it a second time. */
+		if (isnan(capacity) || (i && hop_faces_down(hop)))
 			continue;
 		if (!tightest || capacity < link_capacity(tightest->link))
 			tightest = hop;
 	}
 	return tightest;
+}
+
+const struct hop *path_link_holder(const struct path *path, const struct hop *hop)
+{
+	const struct hop *port = hop + 1;
+
+	if (port >= path->hop + path->count || !hop_faces_down(port) || !hop_trained_down(hop))
+		return NULL;
+	if (hop->link.generation != MIN(hop->max_link.generation, port->max_link.generation) ||
+	    hop->link.width != MIN(hop->max_link.width, port->max_link.width))
+		return NULL;
+	return port;
 }
 
 const struct hop *path_mps_holder(const struct path *path)

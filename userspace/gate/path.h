@@ -52,6 +52,12 @@ struct path {
 void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop);
 /* Gives virtual function @hop the values that only @physical holds. */
 void hop_inherit(struct hop *hop, const struct hop *physical);
+/* As JSON spells it, such as "root_port", or NULL if it is unknown. */
+const char *hop_type_name(enum hop_type type);
+/* False only if its type says that it has none. */
+bool hop_has_link(const struct hop *hop);
+/* Whether its link leads away from the root. */
+bool hop_faces_down(const struct hop *hop);
 /* The tag space enabled: 32, 256 or 768. */
 unsigned int hop_tag_limit(const struct hop *hop);
 /* Whether the hop's link runs below what the hop itself could do. */
@@ -60,6 +66,8 @@ bool hop_trained_down(const struct hop *hop);
 void path_decode(const struct perf_evidence_path *raw, struct path *path);
 /* The lower end of the known link with the least capacity, or NULL. */
 const struct hop *path_tightest(const struct path *path);
+/* The port above @hop if its capability alone keeps their link below @hop's, or NULL. */
+const struct hop *path_link_holder(const struct path *path, const struct hop *hop);
 /* The hop whose capability keeps the device's MPS below the device's own, or NULL. */
 const struct hop *path_mps_holder(const struct path *path);
 /* Names what differs between two readings of a path in a way that bears on throughput, or NULL. */
