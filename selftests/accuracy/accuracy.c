@@ -17,7 +17,7 @@ static const char usage[] =
 	"Measures how often pcie-gate names a true limit, its interval holds, and its\n"
 	"predictions come true.\n"
 	"\n"
-	"  --first-seed N     default 1000000; seeds below that are for tuning the gate\n"
+	"  --first-seed N     default 2000000; seeds below that are for tuning the gate\n"
 	"  --trials N         random devices whose limit is to be named (default 1000)\n"
 	"  --interval-runs N  jittered runs for the interval (default 200)\n"
 	"  --predictions N    devices of each kind to change and rerun (default 120)\n"
@@ -117,7 +117,7 @@ int main(int argc, char **argv)
 {
 	struct study study = {
 		.gate = "build/pcie-gate",
-		.first_seed = 1000000,
+		.first_seed = 2000000,
 		.trials = 1000,
 		.interval_runs = 200,
 		.predicted_devices = 120,

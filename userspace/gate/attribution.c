@@ -66,6 +66,10 @@ static void name_queue(const struct measurement *m, struct attribution *attribut
 	name(attribution, LIMIT_COMPLETER);
 	if (m->held < SINK_HELD_WITH_QUEUE && m->link.utilisation >= LINK_BUSY)
 		name(attribution, LIMIT_LINK);
+	if (direction_idle_share(&m->reads, STALL_HOST) >= REFUSED_IDLE_SHARE)
+		name(attribution, LIMIT_HOST_BACKPRESSURE);
+	if (direction_idle_share(&m->reads, STALL_NO_CREDIT) >= REFUSED_IDLE_SHARE)
+		name(attribution, LIMIT_CREDITS);
 	/* The reads of a few long transfers also queue, behind one another. */
 	if (measurement_idle_share(m, STALL_NO_WORK) >= STARVED_IDLE_SHARE &&
 	    m->loaded_s < BURST_RATIO * m->unloaded_s)
@@ -76,6 +80,13 @@ static void name_queue(const struct measurement *m, struct attribution *attribut
 static bool reads_may_wait(const struct measurement *m)
 {
 	return !(m->loaded_s < WAITING_RATIO * m->unloaded_s);
+}
+
+/* Reads lack work while writes do not, so it is the writes that hold the engine up. */
+static bool writes_lag(const struct measurement *m)
+{
+	return direction_idle_share(&m->reads, STALL_NO_WORK) >= STARVED_IDLE_SHARE &&
+	       direction_idle_share(&m->writes, STALL_NO_WORK) < STALL_IDLE_SHARE;
 }
 
 /*
@@ -102,14 +113,19 @@ static void name_sink_link_or_host(const struct run *run, struct attribution *at
 			 direction_idle_share(&m->reads, STALL_HOST);
 	double replayed = m->link.with_replays - m->link.utilisation;
 
-	if (m->held >= SINK_FULL || (m->held >= SINK_HELD && reads_may_wait(m)))
+	if (m->held >= SINK_FULL || (m->held >= SINK_HELD && reads_may_wait(m) && !writes_lag(m)))
 		name(attribution, LIMIT_DEVICE_SINK);
 	else if (fills_link(m, m->link.utilisation))
 		name(attribution, LIMIT_LINK);
 	else if (fills_link(m, m->link.with_replays))
 		name(attribution, replayed >= REPLAY_SHARE ? LIMIT_LINK_ERRORS : LIMIT_LINK);
-	else if (run_is_queueing(run) && refused < REFUSED_IDLE_SHARE)
+	else if (run_is_queueing(run) && !writes_lag(m) &&
+		 (refused < REFUSED_IDLE_SHARE || run_is_pinned(run)))
 		name_queue(m, attribution);
+	/* What is full has a queue before it, unless the work only just fills it. */
+	if (attribution->count && m->reads.active && !run_is_queueing(run) &&
+	    measurement_idle_share(m, STALL_NO_WORK) >= STARVED_IDLE_SHARE)
+		name(attribution, LIMIT_WORK_SUPPLY);
 }
 
 static void name_term(struct attribution *attribution, enum limit limit)
@@ -225,14 +241,26 @@ static void name_by_stalls(const struct run *run, struct attribution *attributio
 		name(attribution, LIMIT_REQUEST_SIZE);
 	} else if (refused >= HOST_IDLE_SHARE && share < HOST_IDLE_SHARE) {
 		name_host(m, attribution);
+		if (share >= STALL_IDLE_SHARE)
+			name_stall(run, first, attribution);
 	} else if (share >= STALL_IDLE_SHARE) {
 		name_stall(run, first, attribution);
 		if (second_share >= RUNNER_UP_SHARE * share)
 			name_stall(run, second, attribution);
 	}
 	/* Any burst waits for the core, so lesser host stalls come after all others. */
-	if (refused >= fmin(fmax(HOST_ALONE_IDLE_SHARE, 2 * share), HOST_IDLE_SHARE))
+	if (refused >= HOST_LESSER_IDLE_SHARE)
 		name_host(m, attribution);
+}
+
+/* A pool can be nearly full by chance, with something unseen setting the pace. */
+static bool reads_stall(const struct measurement *m)
+{
+	double share = 0;
+
+	for (enum stall stall = 0; stall < STALL_COUNT; stall++)
+		share += or_zero(direction_idle_share(&m->reads, stall));
+	return share >= STALL_IDLE_SHARE;
 }
 
 void attribution_make(const struct run *run, struct attribution *attribution)
@@ -241,7 +269,7 @@ void attribution_make(const struct run *run, struct attribution *attribution)
 	name_sink_link_or_host(run, attribution);
 	if (attribution->count)
 		return;
-	if (run_is_pinned(run))
+	if (run_is_pinned(run) && reads_stall(&run->measurement))
 		name_tag_terms(run, attribution);
 	else
 		name_by_stalls(run, attribution);
