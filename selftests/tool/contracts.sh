@@ -33,6 +33,15 @@ unreadable() {
 	says "$2"
 }
 
+text_keeps_its_signs() {
+	contract 'target.name=bug #12; fixed # a comment'
+	judge 0 --json
+	holds '.name == "bug #12; fixed"'
+	contract 'target.name="a ; b # c" ; a comment'
+	judge 0 --json
+	holds '.name == "a ; b # c"'
+}
+
 from_standard_input() {
 	exits 0 "$GATE" check - --evidence "$tmp/e.jsonl" <"$FIXTURES/contract.ini"
 	exits 0 "$GATE" check "$FIXTURES/contract.ini" --evidence - <"$tmp/e.jsonl"
@@ -58,7 +67,9 @@ check 'a decimal comma' same sed 's/1 us/1,0 us/'
 check 'other units' same sed 's|16 GB/s|128 Gb/s|;s/1 us/1000 ns/;s/gen4 x16/16 GT\/s x16/'
 check 'a long comment' same sed "1i; $long$long$long"
 check 'a long value' same sed "s/^rate = 16 /rate = 16.0$(echo "$long" | tr 0 ' ')/"
-check 'comments after values' same sed '/^rate\|^tags/s/$/ ; as agreed/'
+check 'comments after values' same sed '/=/s/$/ ; as agreed/'
+check 'comments after quoted values' same sed 's/= \(.*\)/= "\1"  # as agreed/'
+check 'text keeps its own signs' text_keeps_its_signs
 check 'quoted values' same sed 's/= \(.*\)/= "\1"/'
 check 'standard input' from_standard_input
 

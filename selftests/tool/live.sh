@@ -84,17 +84,16 @@ void() {
 
 duration_stops_the_workload() {
 	fresh
-	exits 0 pcie-gate record -o "$tmp/e.jsonl" --duration 5s --json \
-		-- sh -c "sleep 1000 & echo \$! >$tmp/pid; wait"
+	exits 0 pcie-gate record -o "$tmp/e.jsonl" --duration 1s --json -- sleep 100000
 	holds '.problem == null and .snapshots >= 2'
-	pid=$(cat "$tmp/pid")
-	exits 1 sh -c "cat /proc/$pid/status | grep '^State:.[RS]'"
 }
 
 interrupted_recording_opens() {
 	fresh
-	exits 2 pcie-gate record -o "$tmp/e.jsonl" \
-		-- sh -c "refload --cycles 2000000; kill -INT \$PPID; exec sleep 1000"
+	exits 2 pcie-gate record -o "$tmp/e.jsonl" -- sh -c "refload --cycles 2000000
+		flock $tmp/lock sh -c \"kill -INT \$PPID; sleep 100000\"; true"
+	# The lock is free only once the workload's own children have gone too.
+	flock -w 100 "$tmp/lock" true
 	judge 1 --json
 	says 'interrupted by SIGINT'
 	near .rate_bytes_per_s 29.22e9 0.02

@@ -134,8 +134,9 @@ _Static_assert(ARRAY_SIZE(contract_keys) <= CONTRACT_MAX_KEYS, "raise CONTRACT_M
 
 int contract_key_set(const struct contract_key *key, void *owner, char *value, struct error *error)
 {
-	/* Text keeps its "#12" and its semicolons, unless a comment is all there is. */
-	if (key->parse != parse_text || *value == ';' || (*value == '#' && strchr(" ", value[1])))
+	if (key->parse == parse_text)
+		ini_strip_text_comment(value);
+	else
 		ini_strip_comment(value);
 	value = ini_unquote(value);
 	if (!*value)

@@ -46,6 +46,19 @@ void ini_strip_comment(char *value)
 	trim(value);
 }
 
+void ini_strip_text_comment(char *value)
+{
+	char *closing = *value == '"' || *value == '\'' ? strrchr(value, *value) : value;
+
+	for (char *c = closing; *c; c++)
+		if ((*c == ';' || *c == '#') && (c == value || isspace((unsigned char)c[-1])) &&
+		    (!c[1] || isspace((unsigned char)c[1]))) {
+			*c = '\0';
+			break;
+		}
+	trim(value);
+}
+
 char *ini_unquote(char *value)
 {
 	if ((*value != '"' && *value != '\'') || !value[1] ||

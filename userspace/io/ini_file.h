@@ -29,8 +29,10 @@ typedef int ini_entry_fn(void *context, const struct ini_entry *entry, struct er
 int ini_file_read(struct lines *lines, ini_entry_fn *handle, void *context, char *sha256,
 		  struct error *error);
 
-/* Cuts a trailing " ; comment" or " # comment". Free text and commands should keep theirs. */
+/* Cuts a trailing " ; comment" or " # comment". A command should keep its own. */
 void ini_strip_comment(char *value);
+/* Likewise for free text, which keeps its "#12", its "a; b" and whatever is in quotes. */
+void ini_strip_text_comment(char *value);
 /* Drops one pair of quotes from around the whole of @value. */
 char *ini_unquote(char *value);
 
