@@ -15,6 +15,9 @@
 #include "server.h"
 
 #define SLICE_CYCLES 128
+/* Accesses come in bursts, and a slice between each two would be most of their cost. */
+#define BURST_REQUESTS 32
+#define BURST_GAP_MS 1
 #define BUSY_NS_PER_CYCLE 500
 #define IDLE_NS_PER_CYCLE 20000
 #define BUSY_NAP_MS 1
@@ -29,6 +32,7 @@ struct server {
 	int status;
 	int64_t paid_until_ns; /* the cycles run so far should have taken until then */
 	uint64_t paid_cycles;
+	unsigned int burst; /* requests since the last slice or silence */
 };
 
 static int64_t now_ns(void)
@@ -46,6 +50,8 @@ static int run_slice(struct server *server)
 	bool busy = device_is_busy(device);
 	int64_t now = now_ns(), until = server->paid_until_ns;
 
+	if (server->burst % BURST_REQUESTS)
+		return BURST_GAP_MS;
 	until += (device->cycles - server->paid_cycles) *
 		 (busy ? BUSY_NS_PER_CYCLE : IDLE_NS_PER_CYCLE);
 	until = MIN(until, now + BUSY_NAP_MS * 1000000LL);
@@ -84,6 +90,7 @@ static int serve(struct server *server, struct error *error)
 			return error_set(error, "cannot wait for QEMU: %s", strerror(errno));
 		if (watched[1].revents && handle_signal(server))
 			return 0;
+		server->burst = watched[0].revents ? server->burst + 1 : 0;
 		if (!watched[0].revents)
 			continue;
 		state = proxy_serve(&server->proxy, error);
