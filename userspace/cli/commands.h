@@ -15,6 +15,8 @@
 	X(check) \
 	X(sweep) \
 	X(predict) \
+	X(experiment) \
+	X(compare) \
 	X(watch)
 /* clang-format on */
 

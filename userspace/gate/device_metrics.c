@@ -37,6 +37,11 @@ static const struct {
 	{ "write_stall_host", "%", AT(writes.stall[STALL_HOST]), 100 },
 };
 
+const char *device_metric_name(size_t index)
+{
+	return index < ARRAY_SIZE(figures) ? figures[index].name : NULL;
+}
+
 const char *device_metric_unit(const char *name)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(figures); i++)
@@ -105,7 +110,7 @@ int device_metrics_add(const struct recording *recording, const char *name, stru
 		return error_set(error, "%s is invalid evidence: %s", name, problems.text[0]);
 	steadiness_judge(recording, STEADY_TOLERANCE, &steadiness);
 	if (steadiness.faults.count)
-		notes_add(&set->warnings, "%s is not steady: %s.", name, steadiness.faults.text[0]);
+		notes_add(&set->warnings, "%s is not steady: %s", name, steadiness.faults.text[0]);
 	measurement_take(recording, &steadiness.span, &measurement);
 	note_setup(recording, &set->setup);
 	return add_figures(&measurement, set, error);

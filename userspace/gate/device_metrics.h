@@ -8,6 +8,8 @@
 
 #define RATE_UNIT "B/s"
 
+/* The name of figure @index, or NULL past the last. */
+const char *device_metric_name(size_t index);
 /* NULL if no such figure comes from the counters. */
 const char *device_metric_unit(const char *name);
 /*

@@ -43,10 +43,10 @@ static int take_word(const char **text, char *word, const struct binding *bindin
 	char quote = 0;
 
 	for (; *c && (quote || !strchr(BLANKS, *c)); c++) {
+		if (*c == '\\' && !c[1])
+			return error_set(error, "it ends with \\; keep a command on one line");
 		if (quote ? *c == quote : *c == '\'' || *c == '"')
 			quote = (char)(quote ? 0 : *c);
-		else if (*c == '\\' && !c[1])
-			return error_set(error, "it ends with \\; keep a command on one line");
 		else if (*c == '\\' && (!quote || (quote == '"' && strchr("\"\\$`", c[1]))))
 			*word++ = *++c;
 		else if (!quote && check_bare(c, c == *text, bindings, error))

@@ -80,7 +80,7 @@ bool perf_json_row(const char *line, struct perf_row *row)
 	if (!start)
 		return false;
 	perf_row_start(row, PERF_JSON);
-	/* The metric comes last and is not needed; some versions leave it unclosed, or print -nan. */
+	/* The metric, which comes last, may be unclosed or -nan, and is not needed. */
 	metric = strstr(TEXT_SET(text, "%s", start), ", \"metric-value\"");
 	if (metric)
 		text_set(metric, 2, "}");

@@ -11,8 +11,7 @@
 
 #define BLANKS " \t"
 #define MAX_WORDS 3
-
-typedef char word_t[METRIC_NAME_BYTES];
+#define WORD_BYTES METRIC_NAME_BYTES
 
 static const char *skip_blanks(const char *text)
 {
@@ -24,13 +23,13 @@ static const char *skip_blanks(const char *text)
 }
 
 /* Copies the word at @text, and returns the start of the next. */
-static const char *take_word(const char *text, word_t word)
+static const char *take_word(const char *text, char *word)
 {
 	size_t length = 0;
 
 	while (text[length] && skip_blanks(text + length) == text + length)
 		length++;
-	text_set(word, sizeof(word_t), "%.*s", (int)length, text);
+	text_set(word, WORD_BYTES, "%.*s", (int)length, text);
 	return skip_blanks(text + length);
 }
 
@@ -65,7 +64,7 @@ static const char *read_prefix(const char *text, struct perf_row *row)
 {
 	const char *next;
 	bool counts_cpus;
-	word_t word;
+	char word[WORD_BYTES];
 
 	text = skip_blanks(text + perf_row_take_time(row, text));
 	next = take_word(text, word);
@@ -89,7 +88,7 @@ static const char *read_names(const char *after_count, struct perf_row *row)
 {
 	const char *text = skip_blanks(after_count);
 	bool adjacent = text == after_count + 1, has_unit;
-	word_t word[MAX_WORDS] = {};
+	char word[MAX_WORDS][WORD_BYTES] = {};
 	size_t count = 0;
 
 	if (text == after_count)
@@ -99,7 +98,7 @@ static const char *read_names(const char *after_count, struct perf_row *row)
 			return NULL;
 		text = take_word(text, word[count]);
 	}
-	/* Two words are a unit and an event, or an event and its cgroup: an empty unit is padded. */
+	/* Two words are unit and event, or event and cgroup: an empty unit is padded. */
 	has_unit = count > 1 && (is_unit(word[0]) || (adjacent && perf_event_is_likely(word[1])));
 	if (count - has_unit > 2 || !perf_event_is_possible(word[has_unit]) ||
 	    (count > 1 && !has_unit && adjacent && !perf_event_is_likely(word[0])))

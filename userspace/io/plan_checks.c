@@ -247,7 +247,8 @@ static int finish_commands(const struct checking *c)
 		return error_set(at(c, "experiment", "blocks"),
 				 "the plan makes %zu runs, and %d is the most; use fewer blocks",
 				 plan_run_count(plan), PLAN_MAX_RUNS);
-	return check_command(c, "experiment", "verify", plan->verify, ARM_CONTROL);
+	return check_command(c, "experiment", "probe", plan->probe, ARM_CONTROL) ?:
+		       check_command(c, "experiment", "verify", plan->verify, ARM_CONTROL);
 }
 
 int plan_draft_finish(struct plan_draft *draft, unsigned int *line, struct error *error)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <errno.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 
 #include "clock.h"
 #include "process.h"
+#include "signals.h"
 
 #define STOP_GRACE_NS (5 * NS_PER_SECOND)
 #define STOP_POLL_US 5000
@@ -101,4 +103,41 @@ void process_stop(struct process *process)
 	if (process->pid)
 		kill(target, SIGKILL);
 	reap(process, 0);
+}
+
+static void await(struct process *process, int signals, uint64_t deadline_ns,
+		  struct process_result *result)
+{
+	struct pollfd fd = { signals, POLLIN, 0 };
+
+	while (!process_has_ended(process) && !result->stop_signal && !result->timed_out) {
+		uint64_t now = clock_now_ns(), left_ms = (deadline_ns - now) / NS_PER_MS + 1;
+
+		result->timed_out = now >= deadline_ns;
+		if (!result->timed_out)
+			poll(&fd, 1, left_ms < INT_MAX ? (int)left_ms : INT_MAX);
+		result->stop_signal = signals_take(signals);
+	}
+}
+
+int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
+		struct error *error)
+{
+	bool own_group = timeout_ns || !isatty(STDIN_FILENO);
+	int signals = signals_open(error), failed;
+	uint64_t start = clock_now_ns();
+	struct process process;
+
+	*result = (struct process_result){};
+	if (signals < 0)
+		return -1;
+	failed = process_start(argv, own_group, &process, error);
+	await(&process, signals, timeout_ns ? start + timeout_ns : UINT64_MAX, result);
+	result->seconds = (double)(clock_now_ns() - start) / NS_PER_SECOND;
+	process_stop(&process);
+	result->status = process.status;
+	/* Ctrl-C may have ended the command before it reached us. */
+	result->stop_signal = result->stop_signal ?: signals_take(signals);
+	signals_close(signals);
+	return failed;
 }

@@ -13,6 +13,13 @@ struct process {
 	int status; /* then its exit status, or 128 plus the signal that killed it */
 };
 
+struct process_result {
+	int status;
+	double seconds;
+	bool timed_out;
+	int stop_signal; /* that the user sent us meanwhile, or 0 */
+};
+
 /* Fails unless @program can be run, so that nothing is created for a mistyped command. */
 int process_check_program(const char *program, struct error *error);
 /*
@@ -24,5 +31,8 @@ int process_start(char *const *argv, bool own_group, struct process *process, st
 bool process_has_ended(struct process *process);
 /* Asks it to end, insists after a while, and waits for it. */
 void process_stop(struct process *process);
+/* Runs it to its end; or stops it after @timeout_ns, if that is not 0, or if we are to stop. */
+int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
+		struct error *error);
 
 #endif /* IO_PROCESS_H */

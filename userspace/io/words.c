@@ -74,6 +74,24 @@ void words_free(char **argv)
 	free(argv);
 }
 
+char *words_quote(char *const *argv)
+{
+	char *text = NULL;
+	size_t length;
+	FILE *out = open_memstream(&text, &length);
+
+	if (!out)
+		return NULL;
+	for (; *argv; argv++) {
+		fputc('\'', out);
+		for (const char *c = *argv; *c; c++)
+			fprintf(out, *c == '\'' ? "'\\'%c" : "%c", *c);
+		fputs("' ", out);
+	}
+	fclose(out);
+	return text;
+}
+
 char *words_next_item(char **rest)
 {
 	char *item = strsep(rest, ",");

@@ -17,6 +17,8 @@ char **words_substitute(char *const *argv, const char *placeholder, const char *
 /* Likewise for several at once. A value that looks like a placeholder stays as it is. */
 char **words_bind(char *const *argv, const struct binding *bindings);
 void words_free(char **argv);
+/* A line from which a shell would get @argv back, or NULL. Release it with free(). */
+char *words_quote(char *const *argv);
 /* The binding whose placeholder starts @text, or NULL. */
 const struct binding *words_binding_at(const char *text, const struct binding *bindings);
 

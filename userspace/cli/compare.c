@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "commands.h"
+#include "io/sample_file.h"
+#include "options.h"
+#include "report/comparison.h"
+
+static int check_distinct(const struct words *files, struct error *error)
+{
+	static struct stat seen[WORDS_MAX];
+
+	for (unsigned int i = 0; i < files->count; i++) {
+		if (stat(files->word[i], &seen[i]))
+			return 0;
+		for (unsigned int j = 0; j < i; j++)
+			if (seen[i].st_ino == seen[j].st_ino && seen[i].st_dev == seen[j].st_dev)
+				return error_set(error, "%s is twice on one side, and would %s",
+						 files->word[i], "count as two runs; give it once");
+	}
+	return 0;
+}
+
+static int read_side(const struct words *files, struct sample_set *set, struct error *error)
+{
+	if (check_distinct(files, error))
+		return -1;
+	for (unsigned int i = 0; i < files->count; i++) {
+		command_progress("reading %s", files->word[i]);
+		if (sample_file_read(files->word[i], set, error))
+			return -1;
+	}
+	command_progress_end();
+	return 0;
+}
+
+/* One file with two runs in it, as people paste them: before, and after. */
+static int split_pair(struct sample_set *a, struct sample_set *b, struct error *error)
+{
+	if (a->count != 2)
+		return error_set(error, "with no --vs, the file must hold two runs, not %zu; %s",
+				 a->count, "write compare A... --vs B...");
+	for (enum setup_item item = 0; item < SETUP_COUNT; item++) {
+		struct setup_value *value = &a->setup.item[item];
+
+		setup_note(&b->setup, item, "%s", *value->other ? value->other : value->first);
+		*value->other = '\0';
+	}
+	return sample_set_take(b, &a->sample[--a->count], error);
+}
+
+static int print_comparison(const struct sample_set *a, const struct sample_set *b, bool json,
+			    struct error *error)
+{
+	struct comparison comparison;
+	struct document document = {};
+	int failed = comparison_make(a, b, &comparison, error);
+
+	if (!failed && json) {
+		json_print(stdout, comparison_to_json(&comparison));
+	} else if (!failed) {
+		comparison_describe(&document, &comparison);
+		command_print(&document);
+	}
+	comparison_release(&comparison);
+	return failed;
+}
+
+static int compare(const struct words *before, const struct words *after, bool json)
+{
+	struct sample_set *a = calloc(1, sizeof(*a)), *b = calloc(1, sizeof(*b));
+	struct error error = { "out of memory" };
+	bool failed = !a || !b || read_side(before, a, &error) ||
+		      (after->count ? read_side(after, b, &error) : split_pair(a, b, &error)) ||
+		      print_comparison(a, b, json, &error);
+
+	sample_set_free(a);
+	sample_set_free(b);
+	return failed ? command_fail(&error) : EXIT_OK;
+}
+
+static unsigned int count_standard_inputs(const struct words *files)
+{
+	unsigned int count = 0;
+
+	for (unsigned int i = 0; i < files->count; i++)
+		count += !strcmp(files->word[i], "-");
+	return count;
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+	struct words after = {};
+	const struct cli_option options[] = {
+		{ "vs", NULL, "the files that follow are B's", .rest = &after },
+		{},
+	};
+	struct arguments arguments = { .min_operands = 1, .max_operands = WORDS_MAX };
+
+	options_parse(command, options, argc, argv, &arguments);
+	if (!after.count && arguments.operands.count > 1)
+		return options_error(command, "put --vs between the files of A and those of B");
+	if (count_standard_inputs(&arguments.operands) + count_standard_inputs(&after) > 1)
+		return options_error(command, "only one file can be standard input");
+	return compare(&arguments.operands, &after, arguments.json);
+}
+
+const struct command compare_command = {
+	.name = "compare",
+	.summary = "Show what changed between runs, from evidence or perf stat output",
+	.usage = "A... --vs B...\nFILE",
+	.details =
+		"Two or more runs a side give each change a 95% interval. A FILE alone must hold\n"
+		"two runs of perf stat: A, then B.",
+	.example = "pcie-gate compare before-*.txt --vs after-*.txt",
+	.run = run,
+};

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "io/clock.h"
+#include "io/plan_file.h"
+#include "io/results_file.h"
+#include "options.h"
+#include "report/conclusion.h"
+#include "report/plan_template.h"
+
+#define SLOT_TEXT_BYTES (3 * PLAN_ITEM_BYTES)
+
+struct experiment_request {
+	const char *folder;
+	bool check, report, template, json;
+};
+
+static int make_run(const struct runner *runner, struct results *results, struct slot slot,
+		    bool is_warmup, struct error *error)
+{
+	const struct experiment *experiment = results->experiment;
+	size_t number = is_warmup ? 0 : experiment->done + 1;
+	char what[SLOT_TEXT_BYTES], run[64] = "warm-up";
+	struct run_report report;
+
+	if (is_warmup)
+		slot.block = 0;
+	else
+		TEXT_SET(run, "run %zu of %zu", number, experiment->planned);
+	slot_describe(runner->plan, &slot, what, sizeof(what));
+	command_progress("%s (%s)", run, what);
+	if (!runner_run(runner, &slot, number, &report))
+		return error_set(error, "interrupted, with %zu of %zu runs saved; %s",
+				 experiment->done, experiment->planned,
+				 "give the same command again to resume");
+	if (report.trial.failed)
+		command_note("%s (%s) failed: %s", run, what, report.trial.problem.text);
+	return results_add(results, &report, error);
+}
+
+/* Each sitting starts cold, so each warms up with the runs of the first block. */
+static int make_runs(const struct runner *runner, struct results *results, struct error *error)
+{
+	const struct experiment *experiment = results->experiment;
+	size_t block = experiment->planned / runner->plan->blocks;
+
+	if (experiment->done)
+		command_note("resuming after run %zu of %zu", experiment->done,
+			     experiment->planned);
+	for (size_t i = 0; i < runner->plan->warmup * block; i++)
+		if (make_run(runner, results, experiment->slots[i % block], true, error))
+			return -1;
+	while (experiment->done < experiment->planned)
+		if (make_run(runner, results, experiment->slots[experiment->done], false, error))
+			return -1;
+	return 0;
+}
+
+static int conduct(const struct plan *plan, struct results *results, struct error *error)
+{
+	uint64_t seed = plan->seed ?: (clock_now_ns() + getpid()) % PLAN_MAX_SEED + 1;
+	struct runner runner;
+	int failed;
+
+	if (!results->experiment)
+		results->experiment = experiment_new(plan, seed);
+	if (!results->experiment)
+		return error_set(error, "out of memory");
+	if (results->experiment->done == results->experiment->planned) {
+		command_note(
+			"%s holds all the runs already; for new ones, give a new folder with -o",
+			results->folder);
+		return 0;
+	}
+	if (runner_open(plan, results->folder, &runner, error))
+		return -1;
+	failed = results_begin(results, error) ?: make_runs(&runner, results, error);
+	command_progress_end();
+	runner_close(&runner);
+	return failed;
+}
+
+static int print_conclusion(const struct results *results, bool json, struct error *error)
+{
+	static struct conclusion conclusion;
+
+	if (!results->experiment)
+		return error_set(error, "%s holds no results; leave out --report to make them",
+				 results->folder);
+	conclusion_draw(results->experiment, &conclusion);
+	if (json)
+		json_print(stdout,
+			   conclusion_to_json(results->experiment, &conclusion, results->folder));
+	else
+		conclusion_print(stdout, results->experiment, &conclusion, results->folder);
+	return 0;
+}
+
+static int experiment(const struct plan *plan, const struct experiment_request *request)
+{
+	struct results results;
+	struct error error;
+	bool failed = results_open(request->folder, plan, !request->report, &results, &error) ||
+		      (!request->report && conduct(plan, &results, &error)) ||
+		      print_conclusion(&results, request->json, &error);
+
+	results_close(&results);
+	return failed ? command_fail(&error) : EXIT_OK;
+}
+
+static int print_check(const struct plan *plan, bool json)
+{
+	static const char *const sources[] = { "clock", "counters", "perf" };
+	struct json_object *result = json_object_new_object(), *metrics;
+	struct document document = {};
+
+	json_add_known(result, "planned_runs", plan_run_count(plan));
+	metrics = json_add_array(result, "metrics");
+	document_field(&document, "Runs", "%zu, after the warm-up", plan_run_count(plan));
+	document_table(&document, "metric|from");
+	for (unsigned int i = 0; i < plan->metric_count; i++) {
+		struct json_object *entry = json_add_object(metrics, NULL);
+
+		json_add_text(entry, "name", plan->metric[i].name);
+		json_add_text(entry, "source", sources[plan->metric[i].source]);
+		document_cell(&document, "%s", plan->metric[i].name);
+		document_cell(&document, "%s", sources[plan->metric[i].source]);
+	}
+	if (json) {
+		document_release(&document);
+		json_print(stdout, result);
+		return EXIT_OK;
+	}
+	json_object_put(result);
+	return command_print(&document);
+}
+
+/* plans/tags.ini gives tags.results, in the current folder. */
+static const char *default_folder(const char *file, char *folder, size_t size)
+{
+	const char *name = basename(file), *dot = strrchr(name, '.');
+
+	return text_set(folder, size, "%.*s.results",
+			(int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+	struct experiment_request request = {};
+	const struct cli_option options[] = {
+		{ "output", "FOLDER", "for the results (NAME.results, for the plan NAME.ini)", 'o',
+		  .text = &request.folder },
+		{ "report", NULL, "judge the saved runs, and make none", .flag = &request.report },
+		{ "check", NULL, "only read the plan", .flag = &request.check },
+		{ "template", NULL, "print a plan to start from", .flag = &request.template },
+		{},
+	};
+	struct arguments arguments = { .max_operands = 1 };
+	const char *file;
+	char folder[PATH_MAX];
+	struct error error;
+	struct plan plan;
+
+	options_parse(command, options, argc, argv, &arguments);
+	file = arguments.operands.word[0];
+	request.json = arguments.json;
+	if (request.template == !!file || (request.template && request.json))
+		return options_error(command, "give a PLAN, or --template alone");
+	if (request.template) {
+		plan_template_print(stdout);
+		return EXIT_OK;
+	}
+	if (!request.check && (request.folder ? !*request.folder : !strcmp(file, "-")))
+		return options_error(command, "name a folder for the results with -o");
+	if (plan_file_read(file, &plan, &error))
+		return command_fail(&error);
+	if (request.check)
+		return print_check(&plan, request.json);
+	request.folder = request.folder ?: default_folder(file, folder, sizeof(folder));
+	return experiment(&plan, &request);
+}
+
+const struct command experiment_command = {
+	.name = "experiment",
+	.summary = "Test a hypothesis with randomised runs that could refute it",
+	.usage = "PLAN [-o FOLDER] [--report | --check]\n--template",
+	.details =
+		"The outcome is supported, refuted or inconclusive; the exit status is 0 for each.\n"
+		"Every run is saved as it ends, and the same command resumes the experiment.",
+	.example = "pcie-gate experiment --template > more-tags.ini\n"
+		   "pcie-gate experiment more-tags.ini",
+	.run = run,
+};
