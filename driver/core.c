@@ -214,7 +214,7 @@ static int block_latch(struct pev_block *block, bool restart_peaks, u32 *sequenc
 		return -ENODEV;
 	if (block->state == PEV_LOST && block_start_epoch(block))
 		return -ENODEV;
-	return pev_hw_latch(&block->hw, restart_peaks, sequence);
+	return pev_hw_latch(&block->hw, epoch_cookie(block->epoch), restart_peaks, sequence);
 }
 
 static int block_collect(struct pev_block *block, const unsigned long *ids, u64 *value,

@@ -100,15 +100,26 @@ static int hw_read_sequence(struct pev_hw *hw, u32 *sequence)
 	return *sequence == U32_MAX && !hw_answers(hw) ? -ENODEV : 0;
 }
 
-int pev_hw_latch(struct pev_hw *hw, bool restart_peaks, u32 *sequence)
+/* Returns the cookie, which shares a 64-bit register with the snapshot number. */
+static u32 hw_read_cookie(struct pev_hw *hw, u32 *sequence)
+{
+	u64 both = hw_read64(hw, PERF_EVIDENCE_REG_SEQUENCE);
+
+	BUILD_BUG_ON(PERF_EVIDENCE_REG_COOKIE - PERF_EVIDENCE_REG_SEQUENCE != 4);
+	hw_count(hw, hw_read64_cost(hw));
+	*sequence = lower_32_bits(both);
+	return upper_32_bits(both);
+}
+
+int pev_hw_latch(struct pev_hw *hw, u32 cookie, bool restart_peaks, u32 *sequence)
 {
 	u32 command = PERF_EVIDENCE_COMMAND_SNAPSHOT;
 	u32 before;
 	int err;
 
-	err = hw_read_sequence(hw, &before);
-	if (err)
-		return err;
+	/* Without the cookie this may be another design, which must not be written to. */
+	if (hw_read_cookie(hw, &before) != cookie)
+		return hw_answers(hw) ? -ESTALE : -ENODEV;
 	if (restart_peaks)
 		command |= PERF_EVIDENCE_COMMAND_RESTART_PEAKS;
 	hw_write32(hw, PERF_EVIDENCE_REG_COMMAND, command);
@@ -142,13 +153,12 @@ int pev_hw_read_counters(struct pev_hw *hw, const unsigned long *ids, u64 *value
 
 int pev_hw_verify(struct pev_hw *hw, u32 sequence, u32 cookie)
 {
-	u64 both = hw_read64(hw, PERF_EVIDENCE_REG_SEQUENCE);
+	u32 latest;
+	bool reset = hw_read_cookie(hw, &latest) != cookie;
 
-	BUILD_BUG_ON(PERF_EVIDENCE_REG_COOKIE - PERF_EVIDENCE_REG_SEQUENCE != 4);
-	hw_count(hw, hw_read64_cost(hw));
 	if (!hw_answers(hw))
 		return -ENODEV;
-	if (upper_32_bits(both) != cookie)
+	if (reset)
 		return -ESTALE;
-	return lower_32_bits(both) == sequence ? 0 : -EAGAIN;
+	return latest == sequence ? 0 : -EAGAIN;
 }

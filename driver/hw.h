@@ -28,8 +28,11 @@ int pev_hw_identify(struct pev_hw *hw, struct pev_identity *identity);
 /* Zeroes the counters and leaves @cookie in the block, where a reset will wipe it. */
 void pev_hw_clear(struct pev_hw *hw, u32 cookie);
 
-/* Latches, and returns the snapshot's number in @sequence; or -ENODEV or -ETIMEDOUT. */
-int pev_hw_latch(struct pev_hw *hw, bool restart_peaks, u32 *sequence);
+/*
+ * Latches, and returns the snapshot's number in @sequence; or -ENODEV, -ETIMEDOUT, or
+ * -ESTALE if the block no longer holds @cookie.
+ */
+int pev_hw_latch(struct pev_hw *hw, u32 cookie, bool restart_peaks, u32 *sequence);
 
 /* Reads the latched value of each counter in @ids into @value, indexed by id; or -ENODEV. */
 int pev_hw_read_counters(struct pev_hw *hw, const unsigned long *ids, u64 *value);

@@ -31,7 +31,7 @@ static const char *judge(bool met)
 static void bare_snapshot(volatile char *regs, __u64 *value)
 {
 	volatile __u32 *sequence = (volatile __u32 *)(regs + PERF_EVIDENCE_REG_SEQUENCE);
-	__u32 before = *sequence;
+	__u32 before = *(volatile __u64 *)sequence;
 
 	*(volatile __u32 *)(regs + PERF_EVIDENCE_REG_COMMAND) = PERF_EVIDENCE_COMMAND_SNAPSHOT;
 	while (*sequence == before)

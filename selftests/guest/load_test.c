@@ -111,3 +111,17 @@ TEST_F(bound, readers_do_not_change_what_the_engine_does)
 		EXPECT_EQ(alone[i], refload_count(&device, keys[i]));
 	}
 }
+
+/* As when an FPGA is programmed again and nobody tells the driver. */
+TEST_F(bound, another_design_gets_not_even_one_write)
+{
+	struct perf_evidence_snapshot snapshot;
+	__u64 writes = refload_count(&device, "bar_writes");
+
+	refload(&device, "--fault bad_magic");
+	refload(&device, "--fault reset");
+	EXPECT_EQ(-ENODEV, snapshot_take(self->fd, &snapshot));
+	EXPECT_EQ(writes, refload_count(&device, "bar_writes"));
+	refload(&device, "--fault none");
+	EXPECT_EQ(0, snapshot_take(self->fd, &snapshot));
+}
