@@ -41,13 +41,13 @@ int main(int argc, char **argv)
 	retries = device_statistic(&device, "retries");
 	readers_start(&readers, &device);
 	/* Leaves most of the time to those who take whole snapshots. */
-	readers.sysfs_rest_us = 1600000;
+	readers.sysfs_rest_us = 200000;
 	readers.perf_rest_bits = 21;
 	snapshots_await(&readers, wanted);
 	faults = readers_stop(&readers);
 	refload(&device, "--stop");
 
-	printf("%lu snapshots beside %lu perf reads and %lu passes over sysfs: ",
+	printf("%lu snapshots beside %lu perf reads and %lu turns at sysfs: ",
 	       snapshots(&readers), readers.readings[READER_PERF], readers.readings[READER_SYSFS]);
 	printf("%lu torn, %llu retried\n", readers.torn,
 	       device_statistic(&device, "retries") - retries);

@@ -11,8 +11,8 @@
 
 #define RETRY_US 2000
 #define PERF_REST_BITS 17
-#define SYSFS_REST_US 100000
-#define STREAM_PERIOD_NS (5 * MS)
+#define SYSFS_REST_US 10000
+#define STREAM_PERIOD_NS (20 * MS)
 /* Hours of the simulated clock, and far below what a subtraction across a reset leaves. */
 #define IMPOSSIBLE_CYCLES (1ULL << 40)
 
@@ -110,21 +110,23 @@ static void *stream_thread(void *readers)
 	return cdev_read(readers, READER_STREAM);
 }
 
+/* A few files a turn: on a slow machine each file of a whole pass would cost a snapshot. */
 static void *sysfs_thread(void *context)
 {
 	struct readers *readers = context;
 
-	while (!readers->stopping) {
-		int result = device_read_all(readers->device);
-		__u64 cycles;
+	for (unsigned int turn = 0; !readers->stopping; turn++) {
+		const char *names[] = { counters[turn % COUNTERS].name, "usable_tags", "cycles" };
+		int result = 0;
+		__u64 value;
 
-		if (result < 0)
-			failure_judge(readers, "sysfs", result);
-		else if (!device_read(readers->device, "cycles", &cycles))
-			readers->readings[READER_SYSFS]++;
-		/* A pass is slow to emulate, and would leave the others little of the CPU. */
-		if (result > 0)
-			usleep(readers->sysfs_rest_us);
+		for (unsigned int i = 0; i < sizeof(names) / sizeof(*names); i++) {
+			result = device_read(readers->device, names[i], &value);
+			if (result && result != -ENODATA)
+				failure_judge(readers, "sysfs", result);
+		}
+		readers->readings[READER_SYSFS] += !result;
+		usleep(readers->sysfs_rest_us);
 	}
 	return NULL;
 }

@@ -23,7 +23,7 @@ struct readers {
 	const struct device *device;
 	pthread_t threads[READER_KINDS];
 	atomic_bool stopping;
-	atomic_uint sysfs_rest_us; /* between two passes */
+	atomic_uint sysfs_rest_us; /* between two turns */
 	atomic_uint perf_rest_bits; /* between two reads: microseconds, of up to so many bits */
 	atomic_ulong readings[READER_KINDS]; /* that succeeded */
 	atomic_ulong torn; /* readings that no one cycle could have given */
