@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <linux/ktime.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
@@ -14,17 +15,29 @@ static unsigned int stream_queued(const struct pev_stream *stream)
 	return smp_load_acquire(&stream->head) - smp_load_acquire(&stream->tail);
 }
 
+/* Rests for as long as the last snapshot took, so that a slow block cannot take a whole CPU. */
+static int stream_snapshot(struct pev_stream *stream, struct perf_evidence_snapshot *record)
+{
+	u64 start = ktime_get_ns(), end;
+	int err;
+
+	if (start < stream->rested_ns || stream_queued(stream) == RING_RECORDS)
+		return -EBUSY;
+	err = pev_block_snapshot(stream->block, stream->reader, record);
+	end = ktime_get_ns();
+	stream->rested_ns = end + (end - start);
+	return err;
+}
+
 static void stream_work(struct work_struct *work)
 {
 	struct pev_stream *stream = container_of(work, struct pev_stream, work);
 	struct perf_evidence_snapshot *record = &stream->ring[stream->head % RING_RECORDS];
-	int err = -EBUSY;
+	int err = stream_snapshot(stream, record);
 
-	if (stream_queued(stream) < RING_RECORDS)
-		err = pev_block_snapshot(stream->block, stream->reader, record);
 	if (err)
 		atomic64_inc(&stream->dropped);
-	/* A full ring or a reset under way will pass. */
+	/* A rest, a full ring or a reset under way will pass. */
 	if (err == -EBUSY && !pev_block_is_overdue(stream->block))
 		return;
 
@@ -86,6 +99,7 @@ static int stream_restart(struct pev_stream *stream, u64 period_ns)
 	if (period_ns) {
 		WRITE_ONCE(stream->tail, stream->head);
 		atomic64_set(&stream->dropped, 0);
+		stream->rested_ns = 0;
 		hrtimer_start(&stream->timer, 0, HRTIMER_MODE_REL);
 	}
 	return 0;

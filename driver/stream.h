@@ -21,6 +21,7 @@ struct pev_stream {
 	atomic64_t dropped;
 	atomic_t error; /* of the latest snapshot, until read() reports it */
 	unsigned int head; /* advanced by the work */
+	u64 rested_ns; /* the work takes no snapshot before then */
 
 	struct mutex mutex; /* guards the rest, which the timer and the work only read */
 	unsigned int tail;
