@@ -9,10 +9,11 @@
 TIED="setpriv --pdeathsig KILL"
 
 # The console carries warnings and worse only. The guest's clocks are taken on trust,
-# since on a busy host their checks fail.
+# since on a busy host their checks fail, and there one snapshot can outlast RCU's patience.
 BOOT_OPTIONS="console=ttyS0 loglevel=5 console_msg_format=syslog printk.devkmsg=on"
 BOOT_OPTIONS="$BOOT_OPTIONS panic=-1 oops=panic no_console_suspend no_timer_check tsc=reliable"
 BOOT_OPTIONS="$BOOT_OPTIONS mitigations=off cryptomgr.notests nowatchdog"
+BOOT_OPTIONS="$BOOT_OPTIONS rcupdate.rcu_cpu_stall_timeout=300"
 
 machine='' relays=''
 
