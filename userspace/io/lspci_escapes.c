@@ -124,6 +124,8 @@ static void decode(char *text, const char *starts, escape_fn *escape)
 
 void escapes_decode(char *text)
 {
+	if (!strpbrk(text, "=\033\\<&\xc2\xc3\xe2"))
+		return;
 	decode(text, "=", quoted_printable);
 	decode(text, "\033", colour);
 	decode(text, "\\", backslash);

@@ -7,6 +7,9 @@
 #include "lspci_mend.h"
 #include "lspci_words.h"
 
+/* Such domains do count up from one line of a listing to the next. */
+#define FIRST_VMD_DOMAIN 10000
+
 /* What may be a line number, from cat -n, an editor or grep -n. */
 struct numbering {
 	unsigned long number; /* 0 for none */
@@ -43,7 +46,9 @@ void mender_free(struct mender *mender)
 
 static bool starts_row(const char *text)
 {
-	return *text == ' ' && (!text[1] || isxdigit((unsigned char)text[1]));
+	const char *byte = text + strspn(text, " \t");
+
+	return byte > text && strspn(byte, "0123456789abcdefABCDEF") == 2 && byte[2] == ' ';
 }
 
 /* "12:" may as well start a hex row or an address, and "128 " be a size on a wrapped line. */
@@ -57,8 +62,7 @@ static struct numbering numbering_of(const char *text)
 	if (!count || count > 8 || *digits == '0')
 		return (struct numbering){};
 	if (*after == ':' || *after == '-') {
-		if (*after == ':' && digits[count - 1] == '0' &&
-		    (!after[1] || starts_row(after + 1)))
+		if (*after == ':' && digits[count - 1] == '0' && starts_row(after + 1))
 			return (struct numbering){};
 		found.from_grep = true;
 		found.length++;
@@ -75,9 +79,10 @@ static bool follows(struct numbering first, struct numbering second)
 {
 	if (!first.number || first.from_grep != second.from_grep)
 		return false;
-	if (first.from_grep)
-		return second.number > first.number && (first.certain || second.certain);
-	return second.number == first.number + 1;
+	if (first.from_grep && (first.certain || second.certain))
+		return second.number > first.number;
+	return second.number == first.number + 1 &&
+	       (!first.from_grep || first.number < FIRST_VMD_DOMAIN);
 }
 
 static void drop_number(char *text, size_t *length, struct numbering *numbering)
@@ -99,6 +104,10 @@ static void read_ahead(struct mender *mender, size_t *length, struct error *erro
 	bool in_sequence;
 
 	mender->status = lines_next(mender->lines, &mender->ahead, error);
+	/* The text may have been double-spaced after it was numbered. */
+	if (mender->status > 0 && held.from_grep &&
+	    strspn(mender->ahead.text, " ") == mender->ahead.length)
+		mender->status = lines_next(mender->lines, &mender->ahead, error);
 	if (mender->status <= 0)
 		return;
 	mender->numbering = numbering_of(mender->ahead.text);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lspci_split.h"
@@ -182,6 +183,7 @@ static int take_address(struct splitter *splitter, const struct word *word, bool
 		return -1;
 	record->has_address = word->kind == W_ADDRESS;
 	record->address = word->address;
+	record->as_line = word->address.domain >> 12 ? strtoul(word->text, NULL, 10) : 0;
 	if (is_selected) {
 		record->is_selected = true;
 		record->claim = command_claim(splitter, word->address);
@@ -204,7 +206,7 @@ static int confirm_header(struct splitter *splitter, const struct word *word, bo
 
 	if (position == 1 && is_label) {
 		*record->name = '\0';
-		if (record->leads)
+		if (record->leads || (record->line == splitter->line && after_address != ')'))
 			record->claim = CLAIM_HEADER;
 		return 0;
 	}
@@ -265,6 +267,14 @@ static bool leaves_listing(const struct splitter *splitter, const struct word *w
 	       !earlier->stated.fields;
 }
 
+/* The 1190 of "1190:01:00.0" is no domain if line 1191 comes next. */
+static void check_domain(struct record *record, const struct word *word)
+{
+	if (record->as_line >= 1000 && word->kind == W_NUMBER &&
+	    word->value == record->as_line + 1 && (word->after == ':' || word->after == '-'))
+		record->address.domain = 0;
+}
+
 static int take_word(struct splitter *splitter, const struct word *word, bool first,
 		     struct error *error)
 {
@@ -282,6 +292,7 @@ static int take_word(struct splitter *splitter, const struct word *word, bool fi
 		splitter->command_word = count;
 		return start_record(splitter, CLAIM_NONE, error);
 	}
+	check_domain(&splitter->record, word);
 	if (leaves_listing(splitter, word))
 		return start_record(splitter, CLAIM_NONE, error);
 	if (record->claim == CLAIM_MENTION && !record->is_selected && !record->stated.fields &&
@@ -301,6 +312,13 @@ int splitter_line(struct splitter *splitter, const char *text, uint64_t number, 
 
 		if (status < 0 || (!status && take_word(splitter, &word, first, error)))
 			return -1;
+		if (splitter->row_wanted != CONFIG_ROW_BYTES)
+			continue;
+		rest++;
+		if (word_take_bytes(&rest, splitter->row, CONFIG_ROW_BYTES)) {
+			splitter->row_wanted = 0;
+			return take_row(splitter, error);
+		}
 	}
 	return 0;
 }

@@ -25,6 +25,7 @@ struct record {
 	bool has_class; /* so far, the words after the address could be a class */
 	bool leads; /* its address came first on its line, or straight after a value */
 	struct address address;
+	unsigned long as_line; /* its domain, read as a line number from grep -n */
 	uint64_t line;
 	uint64_t first_word;
 	char name[sizeof(((struct function *)0)->name)];

@@ -144,15 +144,18 @@ static void classify_number(struct word *word)
 	}
 }
 
+static int hex_value(char digit)
+{
+	return (digit & 15) + (digit >> 6) * 9;
+}
+
 static void classify(struct word *word)
 {
 	const char *text = word->text;
 
 	word->hex = word->length <= 3 ? 0 : -1;
 	for (unsigned int i = 0; i < word->length && word->hex >= 0; i++)
-		word->hex = isxdigit(text[i]) ?
-				    word->hex * 16 + (text[i] & 15) + (text[i] >> 6) * 9 :
-				    -1;
+		word->hex = isxdigit(text[i]) ? word->hex * 16 + hex_value(text[i]) : -1;
 	word->kind = word->hex < 0 ? keyword_kind(text, word->length) : W_OTHER;
 	if (word->kind == W_OTHER && isdigit(*text)) {
 		classify_number(word);
@@ -186,6 +189,22 @@ bool word_next(const char *line, const char **rest, struct word *word)
 	return true;
 }
 
+bool word_take_bytes(const char **rest, uint8_t *bytes, size_t count)
+{
+	const char *text = *rest;
+
+	for (size_t i = 0; i < count; i++, text += 3) {
+		if (*text != ' ' || !isxdigit((unsigned char)text[1]) ||
+		    !isxdigit((unsigned char)text[2]))
+			return false;
+		bytes[i] = hex_value(text[1]) << 4 | hex_value(text[2]);
+	}
+	if (*text)
+		return false;
+	*rest = text;
+	return true;
+}
+
 static size_t chunk_before(const char *text, size_t length)
 {
 	size_t size = 0;
@@ -197,7 +216,7 @@ static size_t chunk_before(const char *text, size_t length)
 }
 
 /* A line may well end in a digit and the next start with one, so numbers need more proof. */
-static bool matters(const struct word *word, const char *left, size_t left_length)
+static bool matters(const struct word *word, const char *left, size_t left_length, const char *rest)
 {
 	size_t near = left_length < LONGEST_WORD ? left_length : LONGEST_WORD;
 
@@ -206,12 +225,20 @@ static bool matters(const struct word *word, const char *left, size_t left_lengt
 	if (word->after == ':' || word->after == '-')
 		return false;
 	if (word->kind == W_LANES)
-		return word->value != 12 && link_width_is_valid(word->value);
+		return word->value != 12 && link_width_is_valid(word->value) &&
+		       (*rest == ',' || !rest[strspn(rest, " ")] || !strncmp(rest, " (", 2) ||
+			!strncmp(rest + strspn(rest, " \t"), "Lnk", 3));
 	if (word->kind == W_GTS || word->kind == W_GBS)
 		return word->value;
 	if (word->kind == W_NUMBER && word->length > 2 && word->after != ',')
 		return word->value % 128 == 0 && memmem(left + left_length - near, near, "Max", 3);
 	return word->kind == W_NUMBER || (word->hex >= 0 && word->length == 2);
+}
+
+static bool is_row_offset(const char *text, size_t length)
+{
+	return (length == 3 || length == 4) && !strncmp(text + length - 2, "0: ", 3) &&
+	       isxdigit((unsigned char)text[0]) && isxdigit((unsigned char)text[1]);
 }
 
 bool word_is_split(const char *left, size_t left_length, const char *right)
@@ -221,12 +248,14 @@ bool word_is_split(const char *left, size_t left_length, const char *right)
 	const char *rest = joined, *seam = joined + tail;
 	struct word word;
 
+	if (is_row_offset(right, head))
+		return false;
 	if (!tail || !head || tail > LONGEST_WORD || head > LONGEST_WORD)
 		return false;
 	*(char *)mempcpy(mempcpy(joined, left + left_length - tail, tail), right, head) = '\0';
 	while (word_next(joined, &rest, &word) && word.text < seam) {
 		if (rest > seam)
-			return matters(&word, left, left_length);
+			return matters(&word, left, left_length, right + (rest - seam));
 		/* A flag and its sign, or a label and its colon. A diff's mark is no sign. */
 		if (rest == seam && head <= 2 && (head == 1 || right[1] == ','))
 			return *seam == ':' ||

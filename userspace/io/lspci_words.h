@@ -62,6 +62,8 @@ struct word {
 
 /* Takes the next word at or after *@rest, which points into @line. */
 bool word_next(const char *line, const char **rest, struct word *word);
+/* Takes @count bytes such as " 8f" from *@rest, or none. It is the quick way through a dump. */
+bool word_take_bytes(const char **rest, uint8_t *bytes, size_t count);
 /* Whether a line that ends in @left and one that starts with @right split a word that matters. */
 bool word_is_split(const char *left, size_t left_length, const char *right);
 

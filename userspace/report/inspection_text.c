@@ -84,7 +84,7 @@ static void describe_links(struct document *document, const struct inspection *i
 
 		if (!link->now.width)
 			continue;
-		TEXT_SET(text, "%s at %s, %s each way", link_format(link->now).text,
+		TEXT_SET(text, "%s at %s, %s", link_format(link->now).text,
 			 format_place(inspected_link_end(link)).text,
 			 format_rate(link_capacity(link->now)).text);
 		if (best.generation || best.width)
