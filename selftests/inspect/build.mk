@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+INSPECT := $(B)/selftests/inspect
+INSPECT_PROGRAMS := $(INSPECT)/paste_test $(INSPECT)/link_test
+
+TESTS += $(addprefix selftests/inspect/,samples.sh findings.sh text.sh bad-input.sh sizing.sh \
+	guest.sh:direct guest.sh:root-port guest.sh:switch) $(INSPECT_PROGRAMS)
+TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev $(INSPECT_PROGRAMS) \
+	$(INSPECT)/machine.hex $(INSPECT)/machine.txt
+BENCHES += selftests/inspect/speed_bench
+BENCH_NEEDS += $(B)/pcie-gate
+
+$(INSPECT)/paste_test: selftests/inspect/damage.c selftests/inspect/damage.h
+$(INSPECT_PROGRAMS): $(INSPECT)/%: selftests/inspect/%.c $(B)/sanitized/libpcie-gate.a $(HARNESS)
+	@mkdir -p $(@D)
+	$(CC) $(TOOL_CFLAGS) -Iselftests $(HARNESS_CFLAGS) -Wno-missing-prototypes $(SANITIZE) \
+		-o $@ $(filter %.c,$^) $(filter %.a,$^) $(TOOL_LIBS)
+
+$(INSPECT)/machine.hex: selftests/inspect/machine selftests/inspect/dump.awk
+	@mkdir -p $(@D)
+	awk -f selftests/inspect/dump.awk $< >$@
+
+$(INSPECT)/machine.txt: $(INSPECT)/machine.hex
+	lspci -F $< -vvv >$@ 2>/dev/null
