@@ -9,7 +9,7 @@
 #define SUPPORTING_SHARE 0.5
 /* A mediator has not moved unless by this much, however exactly that is known. */
 #define LEAST_MOVE 0.01
-#define ROUNDING 1e-9
+#define ROUNDING (1 / 1e9)
 
 const char *standing_name(enum standing outcome)
 {
@@ -149,17 +149,18 @@ static enum standing judge_level(const struct experiment *experiment, unsigned i
 	const char *name = plan->metric[plan->outcome].name;
 	unsigned int failures = count_failures(experiment, level);
 
-	if (experiment->done < experiment->planned) {
+	if (experiment->done < experiment->planned)
 		TEXT_SET(found->reason, "only %zu of the %zu runs have been made", experiment->done,
 			 experiment->planned);
-	} else if (failures) {
+	else if (failures)
 		TEXT_SET(found->reason, "%u of the runs that it rests on failed", failures);
-	} else if (found->result.fate == FATE_CONTRARY) {
+	if (*found->reason)
+		return STANDING_INCONCLUSIVE;
+	if (found->result.fate == FATE_CONTRARY) {
 		TEXT_SET(found->reason, "%s fell short of the predicted change", name);
 		return STANDING_REFUTED;
-	} else {
-		find_obstacle(plan, found);
 	}
+	find_obstacle(plan, found);
 	if (*found->reason)
 		return STANDING_INCONCLUSIVE;
 	TEXT_SET(found->reason, "%s and the mediators moved as predicted, %s", name,

@@ -7,7 +7,7 @@
 #include "thresholds.h"
 
 /* Rounding alone must not pass for a change, as it could where runs agree exactly. */
-#define ROUNDING 1e-12
+#define ROUNDING (1 / 1e12)
 
 static double change_at(const struct effect *effect, double value)
 {

@@ -49,10 +49,10 @@ static int take_word(const char **text, char *word, const struct binding *bindin
 			quote = (char)(quote ? 0 : *c);
 		else if (*c == '\\' && (!quote || (quote == '"' && strchr("\"\\$`", c[1]))))
 			*word++ = *++c;
-		else if (!quote && check_bare(c, c == *text, bindings, error))
-			return -1;
-		else
+		else if (quote || !check_bare(c, c == *text, bindings, error))
 			*word++ = *c;
+		else
+			return -1;
 	}
 	*word = '\0';
 	*text = c;

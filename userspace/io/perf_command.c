@@ -38,7 +38,7 @@ void perf_command_init(struct perf_command *perf, const struct plan *plan, const
 /* perf exits with 0 if a signal killed the command, so a shell saves the true status. */
 char **perf_command_wrap(struct perf_command *perf, char *const *argv)
 {
-	static char script[] = "(exec \"$@\"); echo $? >\"$0\"";
+	char *script = "(exec \"$@\"); echo $? >\"$0\"";
 	char *const prefix[] = { "perf", "stat",    "-o", perf->output, "-e",	     perf->events,
 				 "--",	 "/bin/sh", "-c", script,	perf->status };
 	size_t count = 0;

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -98,18 +99,20 @@ int results_open(const char *folder, const struct plan *plan, bool exclusive,
 	return read_file(results, plan, error);
 }
 
+static int is_visible(const struct dirent *entry)
+{
+	return *entry->d_name != '.';
+}
+
 static bool is_empty(const char *folder)
 {
-	DIR *listing = opendir(folder);
-	const struct dirent *entry;
-	bool empty = true;
+	struct dirent **entries = NULL;
+	int count = scandir(folder, &entries, is_visible, alphasort);
 
-	if (!listing)
-		return false;
-	while ((entry = readdir(listing)))
-		empty &= *entry->d_name == '.';
-	closedir(listing);
-	return empty;
+	for (int i = 0; i < count; i++)
+		free(entries[i]);
+	free(entries);
+	return !count;
 }
 
 static int create(struct results *results, struct error *error)

@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# compare, experiment and the tutorial.
+
+EXPERIMENT_OBJ := $(B)/selftests/experiment
+EXPERIMENT_TESTS := $(EXPERIMENT_OBJ)/statistics_test $(EXPERIMENT_OBJ)/calibration_test
+
+$(EXPERIMENT_TESTS): $(EXPERIMENT_OBJ)/%: selftests/experiment/%.c $(B)/sanitized/libpcie-gate.a \
+		$(HARNESS)
+	@mkdir -p $(@D)
+	$(CC) $(TOOL_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-prototypes \
+		-Wno-missing-field-initializers $(SANITIZE) -o $@ $(filter-out %.h,$^) $(TOOL_LIBS)
+
+TESTS += $(EXPERIMENT_TESTS) $(addprefix selftests/experiment/,perf-stat.sh compare.sh plan.sh \
+	outcomes.sh runs.sh guest.sh tutorial.sh)
+TEST_NEEDS += $(EXPERIMENT_TESTS) $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev
