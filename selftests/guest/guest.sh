@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=sh disable=SC2034,SC2154
 #
-# For a script that starts on the host, with a kernel's name as its optional argument, and
-# runs its checks in one boot of the guest.
+# For a script that starts on the host, with a kernel's name as its optional first argument,
+# and runs its checks in one boot of the guest. A second argument reaches the guest too.
 
 kernel=${1:-${VM_KERNEL:-6.12}}
+argument=${2-}
 programs=build/guest
 driver=/sys/bus/pci/drivers/perf_evidence
 
@@ -15,7 +16,7 @@ boot() {
 		# shellcheck disable=SC2086
 		[ -z "$1" ] || selftests/guest/modules "$kernel" $1 || exit
 		shift
-		exec selftests/vm --kernel "$kernel" "$@" -- sh "$0"
+		exec selftests/vm --kernel "$kernel" "$@" -- sh "$0" "$kernel" "$argument"
 	fi
 	. selftests/lib/tap.sh
 }

@@ -1,6 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
+# usage: upsets.sh [KERNEL [BIND-CYCLES]]
+#
 # Whatever happens to the device under busy readers must end in ENODEV or a new epoch, and
 # never in a warning, a leak, a hang or a count across the break.
 
@@ -11,8 +13,8 @@ boot '' --topology root-port --no-driver --no-udev --timeout 3600 \
 # The PMU stays on the CPU that probed, and CPU 0 cannot go offline.
 taskset -c 1 insmod "$MODULES/perf_evidence.ko"
 
-# Only the debug kernel would see a leak, so the long run is made there.
-export BIND_CYCLES=30
-[ "$kernel" != debug ] || BIND_CYCLES=1000
+# One kernel makes the long run. On the debug kernel it takes many minutes.
+[ "$kernel" != rt ] || : "${argument:=1000}"
+export BIND_CYCLES="${argument:-30}"
 harness upset_test
 tap_done
