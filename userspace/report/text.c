@@ -68,6 +68,18 @@ static void print_wrapped(FILE *out, const char *text, int indent, int width)
 	fprintf(out, "%s\n", text);
 }
 
+/* The library never returns from text that the locale cannot decode. */
+static void set_cell(struct libscols_line *line, size_t column, const char *text)
+{
+	char *copy = strdup(text);
+
+	if (copy && mbstowcs(NULL, copy, 0) == (size_t)-1)
+		for (char *c = copy; *c; c++)
+			if (*c & 0x80)
+				*c = '?';
+	scols_line_refer_data(line, column, copy);
+}
+
 static struct libscols_table *table_of(const struct block *block)
 {
 	struct libscols_table *table = scols_new_table();
@@ -83,7 +95,7 @@ static struct libscols_table *table_of(const struct block *block)
 	for (size_t i = 0; i < block->count; i++) {
 		if (i % block->columns == 0)
 			line = scols_table_new_line(table, NULL);
-		scols_line_set_data(line, i % block->columns, block->cell[i]);
+		set_cell(line, i % block->columns, block->cell[i]);
 	}
 	return table;
 }
