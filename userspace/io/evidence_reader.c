@@ -5,6 +5,7 @@
 
 #include "evidence_reader.h"
 #include "evidence_records.h"
+#include "json_shape.h"
 
 #define PROGRESS_RECORDS 4096
 /* How far to look for a record that is not in its place, before calling it missing. */
@@ -16,35 +17,46 @@ struct reader {
 	struct line line;
 	struct json_object *record; /* parsed from that line */
 	const char *type; /* of that record */
+	struct json_shape shape; /* likewise */
 };
 
-/* Moves to the next record. Returns 1, 0 at the end, or -1 if a line is not one. */
-static int advance(struct reader *reader, struct error *error)
+/* Parses the line in hand. Returns 1, or -1 if it is not a record. */
+static int parse(struct reader *reader, struct error *error)
 {
-	struct line *line = &reader->line;
+	const struct line *line = &reader->line;
 	const char *fault = "is not a JSON record";
-	int status;
 
+	if (json_shape_refill(&reader->shape, line->text))
+		return 1;
 	json_object_put(reader->record);
-	reader->record = NULL;
-	do {
-		status = lines_next(reader->source->lines, line, error);
-		if (status <= 0)
-			return status;
-		while (line->length && strchr(" \t", line->text[line->length - 1]))
-			line->text[--line->length] = '\0';
-	} while (!line->length);
-
 	json_tokener_reset(reader->tokener);
 	reader->record = json_tokener_parse_ex(reader->tokener, line->text, (int)line->length);
 	reader->type = evidence_get_string(reader->record, "type");
-	if (reader->type && json_tokener_get_parse_end(reader->tokener) == line->length)
+	if (reader->type && json_tokener_get_parse_end(reader->tokener) == line->length) {
+		json_shape_learn(&reader->shape, reader->record, line->text);
 		return 1;
+	}
 	if (json_tokener_get_error(reader->tokener) == json_tokener_error_depth)
 		fault = "is nested too deeply";
 	else if (!line->ended && json_tokener_get_error(reader->tokener) == json_tokener_continue)
 		fault = "is cut short";
 	return error_set(error, "line %" PRIu64 " %s", line->number, fault);
+}
+
+/* Moves to the next record. Returns 1, 0 at the end, or -1 if a line is not one. */
+static int advance(struct reader *reader, struct error *error)
+{
+	struct line *line = &reader->line;
+
+	do {
+		int status = lines_next(reader->source->lines, line, error);
+
+		if (status <= 0)
+			return status;
+		while (line->length && strchr(" \t", line->text[line->length - 1]))
+			line->text[--line->length] = '\0';
+	} while (!line->length);
+	return parse(reader, error);
 }
 
 static void note_damage(struct recording *recording, struct error *damage)
