@@ -9,6 +9,7 @@
 #include "io/output_file.h"
 #include "options.h"
 #include "report/watch_row.h"
+#include "watch_metrics.h"
 
 struct watched {
 	struct device device;
@@ -111,22 +112,25 @@ static int follow(struct watch *watch, struct error *error)
 static int run(const struct command *command, int argc, char **argv)
 {
 	const char *device = NULL, *interval = NULL, *count = NULL, *output = NULL;
-	bool csv = false;
+	bool csv = false, prometheus = false;
 	const struct cli_option options[] = {
 		{ "device", "ADDR", "watch only this device", .text = &device },
 		{ "interval", "TIME", "between readings (1s)", .text = &interval },
 		{ "count", "N", "stop after this many readings", .text = &count },
 		{ "output", "FILE", "write there", 'o', .text = &output },
 		{ "csv", NULL, "print CSV", .flag = &csv },
+		{ "prometheus", NULL, "give metrics; FILE is replaced whole each time",
+		  .flag = &prometheus },
 		{},
 	};
 	struct arguments arguments = {};
 	static struct watch watch;
 	struct error error;
+	int failed;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (csv && arguments.json)
-		return options_error(command, "choose one of --csv and --json");
+	if (csv + arguments.json + prometheus > 1)
+		return options_error(command, "choose one of --csv, --json and --prometheus");
 	watch.period_ns = NS_PER_SECOND;
 	watch.rows = UINT64_MAX;
 	watch.start_ns = clock_now_ns();
@@ -134,17 +138,20 @@ static int run(const struct command *command, int argc, char **argv)
 	watch.out = stdout;
 	watch.out_name = "standard output";
 	if (option_value("interval", interval, device_parse_period, &watch.period_ns, &error) ||
-	    option_value("count", count, option_parse_count, &watch.rows, &error) ||
-	    open_devices(&watch, device, &error) || open_output(&watch, output, &error) ||
-	    follow(&watch, &error))
+	    option_value("count", count, option_parse_count, &watch.rows, &error))
 		return command_fail(&error);
-	return EXIT_OK;
+	if (prometheus)
+		failed = watch_metrics(device, output ?: "-", watch.period_ns, watch.rows, &error);
+	else
+		failed = open_devices(&watch, device, &error) ||
+			 open_output(&watch, output, &error) || follow(&watch, &error);
+	return failed ? command_fail(&error) : EXIT_OK;
 }
 
 const struct command watch_command = {
 	.name = "watch",
 	.summary = "Show rate, occupancy and stalls as they happen",
-	.usage = "[--interval TIME] [--count N] [--csv|--json] [-o FILE]",
+	.usage = "[--interval TIME] [--count N] [--csv|--json|--prometheus] [-o FILE]",
 	.example = "pcie-gate watch --interval 200ms --count 10",
 	.run = run,
 };
