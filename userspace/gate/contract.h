@@ -12,6 +12,7 @@
 #include "transfer_mix.h"
 
 #define CONTRACT_TEXT_BYTES 1024
+#define CONTRACT_VERSION 1
 #define CONTRACT_MAX_WAIVERS (LIMIT_COUNT + FINDING_COUNT)
 
 enum basis {
@@ -43,6 +44,7 @@ struct waiver {
 };
 
 struct contract {
+	uint64_t version; /* of the format; 0 if not given */
 	char name[CONTRACT_TEXT_BYTES];
 	uint64_t rate_bytes_per_s;
 	enum basis basis;

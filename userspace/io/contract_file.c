@@ -90,7 +90,7 @@ static int start_section(struct contract_reading *reading, const struct ini_entr
 	} else {
 		return error_set(
 			error, "unknown section [%.60s]; use %s", entry->section,
-			"target, workload, design, instrument, steady, headroom or waiver");
+			"contract, target, workload, design, instrument, steady, headroom or waiver");
 	}
 	for (size_t i = 0; contract_keys[i].name; i++)
 		if (!strcmp(contract_keys[i].section, reading->section))

@@ -48,6 +48,16 @@ static int parse_count(char *value, void *field, struct error *error)
 	return quantity_parse_count(value, UINT32_MAX, field, error);
 }
 
+static int parse_version(char *value, void *field, struct error *error)
+{
+	if (parse_count(value, field, error))
+		return -1;
+	if (*(uint64_t *)field > CONTRACT_VERSION)
+		return error_set(error, "format %.20s is newer than this pcie-gate's %d; upgrade it",
+				 value, CONTRACT_VERSION);
+	return 0;
+}
+
 static int parse_share(char *value, void *field, struct error *error)
 {
 	if (quantity_parse_percent(value, field, error))
@@ -104,6 +114,7 @@ static int parse_date(char *value, void *field, struct error *error)
 #define IN_WAIVER(field) offsetof(struct waiver, field)
 
 const struct contract_key contract_keys[] = {
+	{ "contract", "version", KEY_OPTIONAL, parse_version, AT(version), "1" },
 	{ "target", "name", KEY_OPTIONAL, parse_text, AT(name), "host-to-card DMA" },
 	{ "target", "rate", KEY_REQUIRED, parse_rate, AT(rate_bytes_per_s), "16 GB/s" },
 	{ "target", "basis", KEY_REQUIRED, parse_basis, AT(basis), "payload" },
