@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* A contract, and if it is accepted, its verdict on a sound recording. */
+#include "fuzz/fuzz.h"
+#include "io/contract_file.h"
+#include "io/evidence_reader.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	static const struct recording *recording;
+	static struct contract contract;
+	struct error error = {};
+
+	if (!recording)
+		recording = evidence_read_file("selftests/stability/fixtures/run.jsonl", &error);
+	assert(recording);
+	if (fuzz_accepted(contract_file_read(fuzz_file(data, size), &contract, &error), &error))
+		fuzz_judge(&contract, recording, NULL);
+	return 0;
+}
