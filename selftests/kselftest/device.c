@@ -85,6 +85,7 @@ bool device_find(struct device *device)
 	char pattern[PATH_MAX], text[TEXT_BYTES];
 	glob_t found;
 	__u64 index;
+	int err;
 
 	snprintf(pattern, sizeof(pattern), FOLDER "index", getenv("PERF_EVIDENCE_DEVICE") ?: "*");
 	if (glob(pattern, 0, NULL, &found))
@@ -92,7 +93,11 @@ bool device_find(struct device *device)
 	if (sscanf(found.gl_pathv[0], "/sys/bus/pci/devices/%31[^/]", device->address) != 1)
 		errx(1, "no address in %s", found.gl_pathv[0]);
 	globfree(&found);
-	if (device_read(device, "index", &index))
+	err = device_read(device, "index", &index);
+	/* It may have been removed since the search. */
+	if (err == -ENOENT || err == -ENODEV)
+		return false;
+	if (err)
 		errx(1, "cannot read the index of %s", device->address);
 	device->index = index;
 	device->pmu_type = 0;
