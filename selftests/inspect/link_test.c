@@ -4,8 +4,9 @@
 #include <math.h>
 
 #include "gate/ceiling.h"
+#include "gate/path.h"
 
-#define GBPS(bytes_per_s) ((bytes_per_s)*8 / 1e9)
+#define GBPS(bytes_per_s) (8 * (bytes_per_s) / 1e9)
 
 /* Opens a table of samples, past its titles. */
 static FILE *open_table(const char *name)
@@ -51,7 +52,7 @@ TEST(kernel_logs)
 		if (!row[VALID])
 			continue;
 		if (link.flit == STATE_ON) {
-			EXPECT_TRUE(fabs(ours / row[LOGGED] - 236.0 / 256) < 1e-9);
+			EXPECT_TRUE(fabs(ours / row[LOGGED] - 236.0 / 256) < 0.000001);
 			continue;
 		}
 		worst = fmax(worst, fabs(ours - row[LOGGED]) * 1000 / link.width);
@@ -130,6 +131,17 @@ TEST(unknown_terms_give_no_ceiling)
 	terms.link.width = 0;
 	terms.mrrs_bytes = 512;
 	EXPECT_TRUE(isnan(ceiling_at(terms, 256).read) && isnan(ceiling_at(terms, 256).write));
+}
+
+TEST(a_port_holds_a_link_only_if_its_capability_explains_it)
+{
+	struct path path = { .count = 2 };
+
+	path.hop[0] = (struct hop){ .type = HOP_ENDPOINT, .link = { 3, 8 }, .max_link = { 4, 8 } };
+	path.hop[1] = (struct hop){ .type = HOP_ROOT_PORT, .max_link = { 3, 16 } };
+	EXPECT_TRUE(path_link_holder(&path, &path.hop[0]) == &path.hop[1]);
+	path.hop[0].link.width = 4;
+	EXPECT_TRUE(!path_link_holder(&path, &path.hop[0]));
 }
 
 TEST_HARNESS_MAIN

@@ -96,6 +96,8 @@ check "grep that starts in the middle of a device" gives '? 16x16/? ?;? 2.5x4/16
 check "grep that keeps the device lines" gives '02:00.0 2.5x4/? ?;' "$A" "$B" "$SLOW"
 check "grep -n, whose numbers look like domains" gives '01:00.0 2.5x4/? ?;02:00.0 16x16/? ?;' \
 	"1200:$A" "1234:$SLOW" "1301:$B" "1333:$FAST"
+check "addresses at the ends of lines" gives '? 2.5x4/? ?;? 16x16/? ?;' \
+	'LnkSta: Speed 2.5GT/s, Width x4 01:00.0' 'LnkSta: Speed 16GT/s, Width x16 02:00.0'
 check "a lost device line" gives '01:00.0 ?/16x16 ?;? 2.5x4/? ?;' \
 	"$A" "$CAP" '\tKernel driver in use: igb' "$SLOW"
 check "two lines swapped" gives '01:00.0 2.5x4/16x16 ?;' "$A" "$SLOW" "$CAP"

@@ -6,7 +6,7 @@
 
 #define DEFAULT_MRRS_BYTES 512
 /* Config space does not hold the round trip. This one is typical, and easy to scale. */
-#define EXAMPLE_ROUND_TRIP_S 1e-6
+#define EXAMPLE_ROUND_TRIP_S 0.000001
 
 /* Shares do not depend on the link's rate, so they can be given where it is unknown. */
 static struct ceiling large_transfers(struct ceiling_terms terms, unsigned int mps,

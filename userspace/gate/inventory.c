@@ -43,7 +43,7 @@ bool function_is_endpoint(const struct function *function)
 
 struct formatted function_label(const struct function *function)
 {
-	struct formatted out;
+	struct formatted out = {};
 
 	if (function->has_address)
 		TEXT_SET(out.text, "%s", address_format(function->hop.address).text);

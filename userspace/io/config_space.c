@@ -2,6 +2,7 @@
 #include <endian.h>
 #include <err.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include "config_space.h"
 
@@ -21,7 +22,9 @@ static __printf(1, 2) __attribute__((__noreturn__)) void give_up(char *format, .
 	va_list args;
 
 	va_start(args, format);
-	verrx(2, format, args);
+	vwarnx(format, args);
+	va_end(args);
+	exit(2);
 }
 
 static __printf(1, 2) void keep_quiet(char *format, ...)

@@ -142,7 +142,6 @@ static int take_statement(struct splitter *splitter, struct statement statement,
 		record->line = splitter->line;
 	record->stated.fields |= bit;
 	record->stated.value[statement.field] = statement.value;
-	splitter->value_word = splitter->phrases.count;
 	return status;
 }
 
@@ -189,8 +188,7 @@ static int take_address(struct splitter *splitter, const struct word *word, bool
 		record->claim = command_claim(splitter, word->address);
 		return 0;
 	}
-	record->leads = word->after != ')' &&
-			(first || splitter->value_word + 1 == splitter->phrases.count);
+	record->leads = first && word->after != ')';
 	keep_name(record, word->kind == W_PATH ? word->text : word->text + word->length);
 	return 0;
 }

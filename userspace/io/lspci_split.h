@@ -23,7 +23,7 @@ struct record {
 	bool has_address;
 	bool is_selected; /* by lspci -s */
 	bool has_class; /* so far, the words after the address could be a class */
-	bool leads; /* its address came first on its line, or straight after a value */
+	bool leads; /* its address came first on its line */
 	struct address address;
 	unsigned long as_line; /* its domain, read as a line number from grep -n */
 	uint64_t line;
@@ -46,8 +46,7 @@ struct splitter {
 	uint64_t line;
 	bool selects; /* the last word was lspci's -s */
 	uint64_t command_word; /* where "lspci" last stood, from 1 */
-	uint64_t value_word; /* likewise, the last value */
-	uint64_t value_line;
+	uint64_t value_line; /* of the last value */
 	enum field value_field;
 	uint32_t doubled; /* fields that stood twice running on one line */
 };

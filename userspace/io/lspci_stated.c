@@ -9,7 +9,7 @@ static unsigned int merge(struct function *function, unsigned int known, unsigne
 	return known ?: stated;
 }
 
-#define MERGE(member, stated) (function->member = merge(function, function->member, stated))
+#define MERGE(known, stated) ((known) = merge(function, known, stated))
 
 static unsigned int lanes(unsigned int width)
 {
@@ -20,11 +20,11 @@ static void apply_link(const struct stated *stated, struct function *function)
 {
 	const unsigned int *value = stated->value;
 
-	MERGE(hop.max_link.generation, value[FIELD_MAX_SPEED]);
-	MERGE(hop.max_link.width, lanes(value[FIELD_MAX_WIDTH]));
-	MERGE(hop.link.generation, value[FIELD_SPEED]);
-	MERGE(hop.link.width, lanes(value[FIELD_WIDTH]));
-	MERGE(hop.link.flit, value[FIELD_FLIT]);
+	MERGE(function->hop.max_link.generation, value[FIELD_MAX_SPEED]);
+	MERGE(function->hop.max_link.width, lanes(value[FIELD_MAX_WIDTH]));
+	MERGE(function->hop.link.generation, value[FIELD_SPEED]);
+	MERGE(function->hop.link.width, lanes(value[FIELD_WIDTH]));
+	MERGE(function->hop.link.flit, value[FIELD_FLIT]);
 	function->target_generation = function->target_generation ?: value[FIELD_TARGET_SPEED];
 	function->no_lanes |= stated->fields & BIT(FIELD_WIDTH) && !value[FIELD_WIDTH] &&
 			      !function->hop.link.width;
@@ -36,11 +36,11 @@ static void apply_tags(const unsigned int *value, struct function *function)
 {
 	struct hop *hop = &function->hop;
 
-	MERGE(hop.can_extend_tags, value[FIELD_CAN_EXTEND_TAGS]);
-	MERGE(hop.extended_tags, value[FIELD_EXTENDED_TAGS]);
-	MERGE(hop.can_complete_ten_bit, value[FIELD_CAN_COMPLETE_TEN_BIT]);
-	MERGE(hop.can_request_ten_bit, value[FIELD_CAN_REQUEST_TEN_BIT]);
-	MERGE(hop.ten_bit_tags, value[FIELD_TEN_BIT_TAGS]);
+	MERGE(hop->can_extend_tags, value[FIELD_CAN_EXTEND_TAGS]);
+	MERGE(hop->extended_tags, value[FIELD_EXTENDED_TAGS]);
+	MERGE(hop->can_complete_ten_bit, value[FIELD_CAN_COMPLETE_TEN_BIT]);
+	MERGE(hop->can_request_ten_bit, value[FIELD_CAN_REQUEST_TEN_BIT]);
+	MERGE(hop->ten_bit_tags, value[FIELD_TEN_BIT_TAGS]);
 	/* What a function cannot do is not enabled. Version 1 has no room for it. */
 	if (!hop->ten_bit_tags &&
 	    (value[FIELD_VERSION] == 1 || hop->can_request_ten_bit == STATE_OFF))
@@ -51,16 +51,16 @@ void stated_apply(const struct stated *stated, struct function *function)
 {
 	const unsigned int *value = stated->value;
 
-	MERGE(secondary_bus, value[FIELD_SECONDARY_BUS] & 0xff);
-	MERGE(hop.type, value[FIELD_TYPE]);
+	MERGE(function->secondary_bus, value[FIELD_SECONDARY_BUS] & 0xff);
+	MERGE(function->hop.type, value[FIELD_TYPE]);
 	if (function->hop.type == HOP_CONVENTIONAL)
 		return;
 	function->is_express |= stated->fields & FIELDS(FIELD_EXPRESS, FIELD_TEN_BIT_TAGS);
 	function->hop.is_virtual |= value[FIELD_VIRTUAL] && !value[FIELD_WIDTH] &&
 				    !function->hop.link.width;
-	MERGE(hop.max_mps_bytes, value[FIELD_MAX_MPS]);
-	MERGE(hop.mps_bytes, value[FIELD_MPS]);
-	MERGE(hop.mrrs_bytes, value[FIELD_MRRS]);
+	MERGE(function->hop.max_mps_bytes, value[FIELD_MAX_MPS]);
+	MERGE(function->hop.mps_bytes, value[FIELD_MPS]);
+	MERGE(function->hop.mrrs_bytes, value[FIELD_MRRS]);
 	apply_tags(value, function);
 	if (hop_has_link(&function->hop))
 		apply_link(stated, function);

@@ -8,6 +8,7 @@
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 #define LONGEST_WORD 40
+#define KEYWORD_SLOTS 512
 
 struct keyword {
 	const char *text;
@@ -24,24 +25,28 @@ static const struct keyword keywords[] = {
 	KEYWORD(PROSE, "here") KEYWORD(PROSE, "shows") KEYWORD(PROSE, "says") KEYWORD(PROSE, "but")
 	KEYWORD(PROSE, "its") KEYWORD(PROSE, "output") KEYWORD(PROSE, "grep")
 };
+
 /* clang-format on */
+
+static size_t hash(const char *text, unsigned int length)
+{
+	return ((text[0] | 32) * 37 + (text[length - 1] | 32) * 5 + length) % KEYWORD_SLOTS;
+}
 
 static enum word_kind keyword_kind(const char *text, unsigned int length)
 {
 	/* An open hash table, filled on first use: every word of the input comes here. */
-	static const struct keyword *slots[512];
+	static const struct keyword *slots[KEYWORD_SLOTS];
 	static bool filled;
 	size_t slot;
 
-#define SLOT(text, length) \
-	((((text)[0] | 32) * 37 + ((text)[(length)-1] | 32) * 5 + (length)) % 512)
 	for (size_t i = 0; !filled && i < ARRAY_SIZE(keywords); i++) {
-		for (slot = SLOT(keywords[i].text, keywords[i].length); slots[slot];)
+		for (slot = hash(keywords[i].text, keywords[i].length); slots[slot];)
 			slot = (slot + 1) % ARRAY_SIZE(slots);
 		slots[slot] = &keywords[i];
 	}
 	filled = true;
-	for (slot = SLOT(text, length); slots[slot]; slot = (slot + 1) % ARRAY_SIZE(slots))
+	for (slot = hash(text, length); slots[slot]; slot = (slot + 1) % ARRAY_SIZE(slots))
 		if (slots[slot]->length == length && !strncasecmp(slots[slot]->text, text, length))
 			return slots[slot]->kind;
 	return W_OTHER;

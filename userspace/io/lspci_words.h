@@ -48,6 +48,7 @@ enum word_kind {
 	W_HEX,
 	W_CAPABILITY, /* stands for "Capabilities: [70] Express (v2)" */
 };
+
 /* clang-format on */
 
 struct word {

@@ -49,7 +49,7 @@ static int add_device(struct pci_access *access, struct pci_dev *device,
 		      struct inventory *inventory, struct error *error)
 {
 	struct function function = { .origin = ORIGIN_LIVE, .has_address = true };
-	char name[256];
+	char name[256], *found;
 
 	config_decode(device, NULL, &function);
 	function.hop.address =
@@ -57,10 +57,9 @@ static int add_device(struct pci_access *access, struct pci_dev *device,
 	if (function.gap == GAP_NEEDS_ROOT && !function.is_express)
 		ask_sysfs(&function);
 	pci_fill_info(device, PCI_FILL_IDENT);
-	text_set_printable(
-		function.name, sizeof(function.name),
-		pci_lookup_name(access, name, sizeof(name), PCI_LOOKUP_VENDOR | PCI_LOOKUP_DEVICE, device->vendor_id, device->device_id) ?:
-			"");
+	found = pci_lookup_name(access, name, sizeof(name), PCI_LOOKUP_VENDOR | PCI_LOOKUP_DEVICE,
+				device->vendor_id, device->device_id);
+	text_set_printable(function.name, sizeof(function.name), found ?: "");
 	return inventory_add(inventory, &function, error);
 }
 

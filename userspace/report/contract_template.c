@@ -6,7 +6,7 @@
 
 #define EXAMPLE_RATE 16e9
 #define EXAMPLE_PAYLOAD_BYTES 256
-#define EXAMPLE_ROUND_TRIP_S 1e-6
+#define EXAMPLE_ROUND_TRIP_S 0.000001
 /* Of the link's ceiling, for an example rate that a real link can reach. */
 #define LINK_SHARE 0.8
 

@@ -7,7 +7,7 @@
 
 static struct formatted format_type(const struct function *function)
 {
-	struct formatted out;
+	struct formatted out = {};
 
 	TEXT_SET(out.text, "%s",
 		 function->hop.is_virtual	   ? "virtual function" :
