@@ -1,0 +1,10 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+FROZEN_CLIENT := $(B)/selftests/stability/client
+
+$(FROZEN_CLIENT): selftests/stability/client.c selftests/stability/frozen/perf_evidence.h
+	@mkdir -p $(@D)
+	$(CC) $(WARNINGS) $(CFLAGS) -o $@ $<
+
+TESTS += selftests/stability/formats.sh selftests/stability/names.sh
+TEST_NEEDS += $(FROZEN_CLIENT) $(B)/sanitized/pcie-gate userspace

@@ -1,0 +1,49 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Files that release 0.1.0 read or wrote give the same results today, and files from a later
+# format say so. Never edit a fixture: add another.
+
+. selftests/lib/tap.sh
+
+gate=$PWD/build/sanitized/pcie-gate
+cd selftests/stability/fixtures || exit
+
+recording() {
+	exits 3 "$gate" check contract.ini --evidence run.jsonl --at 2027-01-01 --json
+	holds '.verdict == "conditional" and .limit == "tag_pool" and .simulated'
+	holds '(.rate_bytes_per_s / 16.384e9 - 1 | fabs) < 0.002 and .required_tags == 63'
+}
+
+sweep() {
+	exits 0 "$gate" check contract-headroom.ini --sweep sweep.jsonl --json
+	holds '.verdict == "pass" and (.sweep.steps | length) == 3'
+}
+
+experiment() {
+	exits 0 "$gate" experiment plan.ini --report -o results --json
+	holds '.outcome == "supported"'
+}
+
+# newer FILE ARGUMENT...: the command, in a copy of the fixtures where FILE has version 2.
+newer() {
+	rm -rf "$tmp/copy"
+	cp -R . "$tmp/copy"
+	cd "$tmp/copy"
+	sed -i 's/^version = 1$/version = 2\nnew = key/; s/"version":1,/"version":2,/' "$1"
+	shift
+	exits 2 "$gate" "$@"
+	says newer
+	says upgrade
+}
+
+check "a stored contract and recording" recording
+check "a stored sweep" sweep
+check "a stored plan and its results" experiment
+check "a newer contract says so" newer contract-headroom.ini \
+	check contract-headroom.ini --sweep sweep.jsonl
+check "newer evidence says so" newer run.jsonl check contract.ini --evidence run.jsonl
+check "a newer sweep says so" newer sweep.jsonl check contract.ini --sweep sweep.jsonl
+check "a newer plan says so" newer plan.ini experiment plan.ini --check
+check "newer results say so" newer results/results.jsonl experiment plan.ini --report -o results
+tap_done
