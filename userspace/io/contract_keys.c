@@ -53,7 +53,8 @@ static int parse_version(char *value, void *field, struct error *error)
 	if (parse_count(value, field, error))
 		return -1;
 	if (*(uint64_t *)field > CONTRACT_VERSION)
-		return error_set(error, "format %.20s is newer than this pcie-gate's %d; upgrade it",
+		return error_set(error,
+				 "format %.20s is newer than this pcie-gate's %d; upgrade it",
 				 value, CONTRACT_VERSION);
 	return 0;
 }

@@ -7,7 +7,7 @@
 #include "io/results_file.h"
 #include "report/conclusion.h"
 
-static char folder[] = "/tmp/fuzz-results.XXXXXX", link_name[64];
+static char folder[32], link_name[64];
 static struct plan plan;
 
 static void clean_up(void)
@@ -21,7 +21,8 @@ static void set_up(const char *file)
 	struct error error;
 
 	if (plan_file_read("selftests/stability/fixtures/plan.ini", &plan, &error) ||
-	    !mkdtemp(folder) || symlink(file, TEXT_SET(link_name, "%s/" RESULTS_FILE_NAME, folder)))
+	    !mkdtemp(TEXT_SET(folder, "/tmp/fuzz-results.XXXXXX")) ||
+	    symlink(file, TEXT_SET(link_name, "%s/" RESULTS_FILE_NAME, folder)))
 		abort();
 	atexit(clean_up);
 }
