@@ -59,6 +59,8 @@ ambiguous_numbers() {
 	refuses '  7   faults\n  12,34,5   cycles' 'in.txt:2: "12,34,5" is not a number'
 	refuses '{"counter-value" : "-5", "event" : "cycles"}' 'in.txt:1: "-5" is not a number'
 	refuses '{"counter-value" : "5", "event" : "cyc' 'in.txt:1: this row of JSON is damaged'
+	refuses '5,,faults,9,100.00\n1.2E+9,,cycles,9,100.00' 'in.txt:2: this row of CSV is not as'
+	refuses '5,,cycles,"342,052,055",100.00' 'in.txt:1: this row of CSV is not as'
 }
 
 program_output() {
@@ -67,6 +69,9 @@ program_output() {
 	reads "500 cycles\n1,2,3\n$heading\n  7   cycles\n  3 jobs done\n$end\n9 cycles\n4 files" \
 		'. == {cycles: [7], "seconds time elapsed": [1.5]}'
 	reads "50%... $heading\n  7   cycles\n$end" '.cycles == [7]'
+	reads "$(printf '%s\n' "$heading" '  7   cycles' "$end" | sed 's/ /\xc2\xa0/g')" 'length == 2'
+	reads '  7   cycles  (\033[31m50.00%\033[m)' '.cycles == [7]'
+	holds '.metrics[0].a_running_percent == 50'
 	reads '12,,rows,4\n5,,cycles,9,100.00\n8 cycles\n3,,faults,9,100.00' \
 		'. == {cycles: [5], faults: [3]}'
 	refuses 'hello\n3 jobs done' 'in.txt holds no counts from perf stat'

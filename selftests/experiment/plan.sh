@@ -73,6 +73,7 @@ commands() {
 levels_and_doses() {
 	refused '' 'plan.ini:2: command: it would be the same at every level' '[levels]\nvalues = 1, 2'
 	refused '' 'plan.ini:19: values: "1,000, 2,000" is ambiguous' '[levels]\nvalues = 1,000, 2,000'
+	refused '' 'quote each item, not the list' '[levels]\nvalues = "1, 2"'
 	refused '' 'give at most 16 items' "[levels]\nvalues = $(seq -s ', ' 17)"
 	refused "s/= \(old\|new\)/= sh -c 'echo {level}'/" 'the shell would take "a b" apart' \
 		'[levels]\nvalues = a b'

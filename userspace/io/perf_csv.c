@@ -12,6 +12,7 @@
 
 #define DIGITS "0123456789"
 #define SEPARATORS ",;\t|:"
+#define LEAST_FIELDS 5
 #define MAX_FIELDS 48
 #define MAX_ROW 2048
 
@@ -121,7 +122,8 @@ static bool take_running(struct fields *fields, struct perf_row *row)
 	if (!is_digits(take(fields)))
 		return false;
 	take_number(fields, text, sizeof(text));
-	if (perf_number_read(text, &percent) != strlen(text) || !(percent.value <= 100))
+	if (perf_number_read(text, &percent) != strlen(text) || !(percent.value <= 100) ||
+	    strlen(strpbrk(text, ".,") ?: "") > strlen(".00"))
 		return false;
 	row->running = percent.value / 100;
 	return percent.decimal || perf_event_is_likely(row->event);
@@ -152,6 +154,20 @@ bool perf_csv_row(const char *line, struct perf_row *row)
 		split(line, *separator, &fields);
 		if (read_fields(&fields, row))
 			return true;
+	}
+	return false;
+}
+
+bool perf_csv_resembles(const char *line)
+{
+	struct fields fields;
+
+	for (const char *separator = SEPARATORS; *separator && strspn(line, DIGITS "<\"");
+	     separator++) {
+		split(line, *separator, &fields);
+		for (size_t i = 2; fields.count >= LEAST_FIELDS && i < fields.count; i++)
+			if (perf_event_is_generic(fields.field[i]))
+				return true;
 	}
 	return false;
 }

@@ -64,7 +64,7 @@ bool perf_event_is_possible(const char *word)
 	return (isalpha((unsigned char)*word) || *word == '_') && !strchr(word, ' ');
 }
 
-bool perf_event_is_likely(const char *word)
+bool perf_event_is_generic(const char *word)
 {
 	static const char *const endings[] = {
 		"cycles",  "instructions", "branches",	 "-clock",	"faults",
@@ -72,7 +72,6 @@ bool perf_event_is_likely(const char *word)
 		"-stores", "-prefetches",  "-frontend",	 "-backend",	"_time",
 	};
 	size_t length = strcspn(word, ":");
-	const char *slash = strchr(word, '/');
 
 	if (!perf_event_is_possible(word))
 		return false;
@@ -80,7 +79,16 @@ bool perf_event_is_likely(const char *word)
 		if (length >= strlen(endings[i]) &&
 		    !strncmp(word + length - strlen(endings[i]), endings[i], strlen(endings[i])))
 			return true;
+	return false;
+}
+
+bool perf_event_is_likely(const char *word)
+{
+	const char *slash = strchr(word, '/'), *colon = strchr(word, ':');
+
 	/* pmu/event/, a tracepoint or a modifier, and a vendor's name such as mem_load.l3_miss */
-	return (slash && strchr(slash + 1, '/')) || (word[length] && word[length + 1]) ||
-	       (strchr(word, '_') && strchr(word, '.'));
+	return perf_event_is_generic(word) ||
+	       (perf_event_is_possible(word) &&
+		((slash && strchr(slash + 1, '/')) || (colon && colon[1]) ||
+		 (strchr(word, '_') && strchr(word, '.'))));
 }

@@ -35,6 +35,8 @@ struct perf_row {
 bool perf_text_row(const char *line, struct perf_row *row);
 bool perf_csv_row(const char *line, struct perf_row *row);
 bool perf_json_row(const char *line, struct perf_row *row);
+/* Whether a line that is no row looks as if it had been one. */
+bool perf_csv_resembles(const char *line);
 
 /* For those three. Each that returns a size gives the bytes it took from @text, or 0. */
 void perf_row_start(struct perf_row *row, enum perf_form form);
@@ -45,5 +47,7 @@ bool perf_row_take_scope(struct perf_row *row, const char *word, bool *counts_cp
 /* Whether @word could be an event's name; and whether it could hardly be anything else. */
 bool perf_event_is_possible(const char *word);
 bool perf_event_is_likely(const char *word);
+/* Whether it is like the events that perf has on every CPU. */
+bool perf_event_is_generic(const char *word);
 
 #endif /* IO_PERF_ROW_H */

@@ -15,20 +15,14 @@
 
 static const char *skip_blanks(const char *text)
 {
-	for (;; text += strlen("\u00a0")) {
-		text += strspn(text, BLANKS);
-		if (strncmp(text, "\u00a0", strlen("\u00a0")))
-			return text;
-	}
+	return text + strspn(text, BLANKS);
 }
 
 /* Copies the word at @text, and returns the start of the next. */
 static const char *take_word(const char *text, char *word)
 {
-	size_t length = 0;
+	size_t length = strcspn(text, BLANKS);
 
-	while (text[length] && skip_blanks(text + length) == text + length)
-		length++;
 	text_set(word, WORD_BYTES, "%.*s", (int)length, text);
 	return skip_blanks(text + length);
 }

@@ -172,6 +172,8 @@ static int parse_list(char *value, void *field, struct error *error)
 
 	if (check_commas(value, error) || split_list(value, false, list, error))
 		return -1;
+	if (list->count == 1 && strstr(list->item[0], ", "))
+		return error_set(error, "%.60s is ambiguous; quote each item, not the list", value);
 	for (unsigned int i = 0; i < list->count; i++)
 		for (unsigned int j = 0; j < i; j++)
 			if (!strcmp(list->item[i], list->item[j]))
