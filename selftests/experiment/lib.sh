@@ -43,7 +43,7 @@ shift 6
 	echo " Performance counter stats for 'it':"
 	for event in $events; do
 		count=$(sed -n "s/^$event=//p" counts)
-		echo "   ${count:-1000}      $event"
+		echo "   ${count:-1000}      $event${PERF_MODIFIER-}"
 	done
 	echo "   1.000000000 seconds time elapsed"
 } >"$output"

@@ -104,6 +104,14 @@ unknown_event() {
 	[ ! -e plan.results ]
 }
 
+unprivileged() {
+	start
+	plan work "$better"
+	exits 0 env PERF_MODIFIER=:u pcie-gate experiment plan.ini
+	says SUPPORTED
+	says 'perf counted in user space only'
+}
+
 # resumes SIGNAL STATUS: the tool gets the signal during its sixth run.
 resumes() {
 	start
@@ -175,6 +183,7 @@ check "a run that hangs is stopped" timeout
 check "missing or invalid evidence fails its run" bad_evidence
 check "each arm's setup comes before its command" setups
 with_perf "an unknown event is refused before the first run" unknown_event
+check "counts of user space alone come with a warning" unprivileged
 check "an interrupted experiment resumes" resumes TERM 2
 check "so does one that was killed" resumes KILL 137
 check "results that are damaged, newer or another plan's are refused" other_results

@@ -144,6 +144,10 @@ static void take_values(struct running *run, enum metric_source source)
 			continue;
 		run->report->trial.value[i] = metric->value;
 		TEXT_SET(run->report->unit[i], "%s", metric->unit);
+		if (strcmp(metric->name, run->plan->metric[i].name))
+			notes_add(&run->set->warnings,
+				  "perf counted in user space only, for "
+				  "lack of privilege: see kernel.perf_event_paranoid");
 		if (metric->running < 1)
 			notes_add(&run->set->warnings, "%s was multiplexed: it ran %s of the time",
 				  metric->name, format_percent(metric->running).text);
