@@ -27,7 +27,7 @@ a_warning_fails_the_build() {
 every_command_has_a_man_page() {
 	exits 0 make -s man B="$tmp"
 	[ -s "$tmp/man/pcie-gate.1" ]
-	commands=$(sed -n 's/^[[:space:]]*\.name = "\(.*\)",$/\1/p' userspace/cli/*.c)
+	commands=$(build/pcie-gate --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
 	[ -n "$commands" ]
 	for command in $commands; do
 		# The page of pcie-gate itself may cover the default command.
