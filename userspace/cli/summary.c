@@ -99,8 +99,7 @@ static void describe(struct document *document, const struct summary *summary)
 			 summary->simulated == STATE_ON ? "  (simulated device)" : "");
 	document_field(document, "Link", "%s, MPS %s, MRRS %s", link_format(summary->hop.link).text,
 		       format_size(value[MPS]).text,
-		       format_size(summary->hop.mrrs_bytes ? (double)summary->hop.mrrs_bytes : NAN)
-			       .text);
+		       format_size(known(summary->hop.mrrs_bytes)).text);
 	document_field(document, "Tags", "%s usable of %s", format_number(value[USABLE]).text,
 		       format_number(value[TAGS]).text);
 	document_field(document, "Round trip", "%s unloaded",

@@ -105,7 +105,7 @@ static const char *yes_or_no(enum tristate state)
 
 static struct formatted format_required(uint64_t count)
 {
-	return format_number(count ? (double)count : NAN);
+	return format_number(known(count));
 }
 
 static struct formatted format_available(double count)

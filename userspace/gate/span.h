@@ -44,6 +44,8 @@ bool span_is_idle(const struct span *span);
 
 /* @part / @whole, or NAN if @whole is not above zero. */
 double ratio(double part, double whole);
+/* For a count or size where 0 means unknown. */
+double known(uint64_t count);
 /* For sums that are lower bounds, where an absent part adds nothing. */
 double or_zero(double value);
 

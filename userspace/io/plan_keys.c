@@ -20,6 +20,7 @@ static int parse_command(char *value, void *field, struct error *error)
 
 static int parse_text(char *value, void *field, struct error *error)
 {
+	ini_strip_text_comment(value);
 	return parse_command(ini_unquote(value), field, error);
 }
 

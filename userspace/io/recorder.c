@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include "process.h"
 #include "recorder.h"
 #include "signals.h"
+#include "words.h"
 
 #define BATCH 32
 #define COMMAND_BYTES 4096
@@ -145,39 +147,22 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 	return 0;
 }
 
-/* The command as a shell would take it, cut to fit. */
-static const char *quote_command(char *const *argv, char *text, size_t size)
-{
-	static const char plain[] =
-		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
-	char quoted[COMMAND_BYTES] = "";
-
-	for (char *const *word = argv; *word; word++) {
-		const char *quote = !**word || (*word)[strspn(*word, plain)] ? "'" : "";
-
-		TEXT_ADD(quoted, "%s%s", word == argv ? "" : " ", quote);
-		for (size_t i = 0; (*word)[i] && i < sizeof(quoted); i++)
-			TEXT_ADD(quoted, (*word)[i] == '\'' ? "'\\'%c" : "%c", (*word)[i]);
-		TEXT_ADD(quoted, "%s", quote);
-	}
-	return text_set_printable(text, size, quoted);
-}
-
 static int write_header(struct recorder *recorder, struct error *error)
 {
 	const struct recorder_job *job = recorder->job;
+	char *quoted = job->command ? words_quote(job->command) : NULL;
 	char command[COMMAND_BYTES];
 	struct utsname system;
 	struct evidence_header header = {
 		.info = &recorder->device->info,
 		.path = &recorder->path,
 		.kernel = uname(&system) ? NULL : system.release,
-		.command = job->command ? quote_command(job->command, command, sizeof(command)) :
-					  NULL,
+		.command = quoted ? text_set_printable(command, sizeof(command), quoted) : NULL,
 		.contract_sha256 = job->contract_sha256,
 		.load = job->load,
 	};
 
+	free(quoted);
 	if (device_path(recorder->device, &recorder->path, error))
 		return -1;
 	return evidence_write_header(recorder->writer, &header, error);

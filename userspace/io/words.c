@@ -76,6 +76,8 @@ void words_free(char **argv)
 
 char *words_quote(char *const *argv)
 {
+	static const char plain[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
 	char *text = NULL;
 	size_t length;
 	FILE *out = open_memstream(&text, &length);
@@ -83,10 +85,12 @@ char *words_quote(char *const *argv)
 	if (!out)
 		return NULL;
 	for (; *argv; argv++) {
-		fputc('\'', out);
+		const char *quote = !**argv || (*argv)[strspn(*argv, plain)] ? "'" : "";
+
+		fputs(quote, out);
 		for (const char *c = *argv; *c; c++)
 			fprintf(out, *c == '\'' ? "'\\'%c" : "%c", *c);
-		fputs("' ", out);
+		fprintf(out, "%s%s", quote, argv[1] ? " " : "");
 	}
 	fclose(out);
 	return text;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "gate/span.h"
 #include "inspection.h"
 
 static struct formatted format_type(const struct function *function)
@@ -20,7 +21,7 @@ static struct formatted format_type(const struct function *function)
 
 static struct formatted format_bytes(unsigned int bytes)
 {
-	return format_size(bytes ? (double)bytes : NAN);
+	return format_size(known(bytes));
 }
 
 static struct formatted format_tags(const struct function *function)

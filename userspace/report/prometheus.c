@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "gate/span.h"
 #include "prometheus.h"
 
 #define PREFIX "pcie_gate_"
@@ -44,11 +45,6 @@ enum metric {
 static const struct {
 	const char *name, *help;
 } metrics[] = { METRIC_TABLE(METRIC_ROW) };
-
-static double known(unsigned int value)
-{
-	return value ? (double)value : NAN;
-}
 
 static double trained_down(const struct hop *hop)
 {

@@ -1,12 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
+#include "gate/span.h"
 #include "sensitivity.h"
-
-static double known(uint64_t count)
-{
-	return count ? (double)count : NAN;
-}
 
 enum tristate tags_undersized(uint64_t required, uint64_t usable_tags)
 {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "gate/span.h"
 #include "inspection.h"
 #include "sensitivity.h"
 #include "tag_budget.h"
@@ -44,9 +45,7 @@ static void describe_device(struct document *document, const struct tag_budget *
 	const char *source = budget->request_source;
 
 	document_field(document, "Device", "%s: MPS %s, MRRS %u B; %s sets the request size",
-		       function_label(device).text,
-		       format_size(device->hop.mps_bytes ? (double)device->hop.mps_bytes : NAN)
-			       .text,
+		       function_label(device).text, format_size(known(device->hop.mps_bytes)).text,
 		       device->hop.mrrs_bytes,
 		       !strcmp(source, "mrrs") ? "MRRS" :
 		       !strcmp(source, "mps")  ? "MPS" :

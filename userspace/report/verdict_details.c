@@ -112,8 +112,7 @@ static void describe_credits(struct document *document, const struct derivation 
 		started = true;
 		document_cell(document, "%s", credit_name(credit));
 		document_cell(document, "%" PRIu64, need->required);
-		CELL(document,
-		     format_number(need->at_half_size ? (double)need->at_half_size : NAN));
+		CELL(document, format_number(known(need->at_half_size)));
 		if (isinf(need->available))
 			document_cell(document, "unlimited");
 		else

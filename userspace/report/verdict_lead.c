@@ -60,9 +60,7 @@ static void describe_tags(struct document *document, const struct run *run)
 	if (derivation->tag_margin >= 0)
 		TEXT_SET(margin, " (margin %s)", format_percent(derivation->tag_margin).text);
 	document_field(document, "Tags", "%s needed, %s usable%s; %s in use on average",
-		       format_number(derivation->tags.required ? (double)derivation->tags.required :
-								 NAN)
-			       .text,
+		       format_number(known(derivation->tags.required)).text,
 		       format_number(m->usable_tags).text, margin,
 		       format_number(m->occupancy_mean).text);
 }
