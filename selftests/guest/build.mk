@@ -11,7 +11,7 @@ GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(H
 TESTS += selftests/guest/abi.sh
 TESTS += $(addprefix selftests/guest/,interfaces.sh:6.1 interfaces.sh:6.12 binding.sh mutants.sh \
 	upsets.sh:6.1 upsets.sh:6.12 upsets.sh:rt)
-DEBUG_TESTS += selftests/guest/upsets.sh selftests/guest/binding.sh
+DEBUG_TESTS += $(addprefix selftests/guest/,upsets.sh upsets.sh:debug:removal binding.sh)
 TEST_NEEDS += $(GUEST_PROGRAMS)
 BENCHES += selftests/guest/bench.sh
 BENCH_NEEDS += $(B)/guest/cost $(B)/guest/compete
