@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "commands.h"
 #include "options.h"
@@ -94,6 +94,14 @@ static int report(const struct selection *selection, bool json, bool full)
 	return print_text(selection, &inspection, full || selection->count <= MOST_IN_FULL);
 }
 
+/* And not an address, or a device's node. */
+static bool is_file(const char *name)
+{
+	struct stat status;
+
+	return !strchr(name, ':') && !stat(name, &status) && S_ISREG(status.st_mode);
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
 	const char *file = NULL, *name = NULL;
@@ -114,8 +122,7 @@ static int run(const struct command *command, int argc, char **argv)
 		return options_error(command, "give one address");
 	if (arguments.operands.count)
 		name = arguments.operands.word[0];
-	if (name && !file && !access(name, F_OK) && !strchr(name, ':') &&
-	    !strstr(name, "perf_evidence"))
+	if (name && !file && is_file(name))
 		return options_error(command, "to read the file %.80s, put --lspci before it",
 				     name);
 	if (selection_load(name, file, &selection, &error))
