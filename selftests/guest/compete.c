@@ -47,8 +47,8 @@ int main(int argc, char **argv)
 	faults = readers_stop(&readers);
 	refload(&device, "--stop");
 
-	printf("%lu snapshots beside %lu perf reads and %lu turns at sysfs: ",
-	       snapshots(&readers), readers.readings[READER_PERF], readers.readings[READER_SYSFS]);
+	printf("%lu snapshots beside %lu perf reads and %lu turns at sysfs: ", snapshots(&readers),
+	       readers.readings[READER_PERF], readers.readings[READER_SYSFS]);
 	printf("%lu torn, %llu retried\n", readers.torn,
 	       device_statistic(&device, "retries") - retries);
 	return faults ? 1 : 0;

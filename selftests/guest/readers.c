@@ -116,7 +116,8 @@ static void *sysfs_thread(void *context)
 	struct readers *readers = context;
 
 	for (unsigned int turn = 0; !readers->stopping; turn++) {
-		const char *names[] = { counters[turn % COUNTERS].name, "usable_tags", "cycles" };
+		const char *const names[] = { counters[turn % COUNTERS].name, "usable_tags",
+					      "cycles" };
 		int result = 0;
 		__u64 value;
 

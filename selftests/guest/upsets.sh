@@ -16,9 +16,8 @@ taskset -c 1 insmod "$MODULES/perf_evidence.ko"
 # One kernel makes the long run. On the debug kernel it takes 25 CPU-minutes.
 [ "$kernel" != rt ] || : "${argument:=1000}"
 export BIND_CYCLES="${argument:-30}"
-# After a rescan, AER recovery and hot removal in one boot, lockdep reports a cycle among the PCI
-# core's own locks (pci_rescan_remove_lock, pci_slot_mutex, pciehp's reset_lock), and then stops
-# checking. So the debug kernel makes the removal in another boot.
+# Hot removal ends lockdep's checking, with a report on pciehp's own locks; after AER recovery
+# that comes even before the driver's turn. So the debug kernel makes it in a boot of its own.
 if [ "$argument" = removal ]; then
 	harness upset_test -t hot_removal
 elif [ "$kernel" = debug ]; then

@@ -131,7 +131,8 @@ machine_stop() {
 log_complaints() {
 	sed '/\] vm: booted$/q' "$work/log" | grep -E 'cut here|BUG:|Call Trace' || :
 	grep -hv -e '^#' -e '^$' "$rig/harmless-warnings" "$work/out/allowed" >"$work/patterns"
-	sed '1,/\] vm: booted$/d' "$work/log" | grep -avE -f "$work/patterns" || [ $? -eq 1 ]
+	sed '1,/\] vm: booted$/d' "$work/log" | awk -f "$rig/pciehp-report.awk" |
+		grep -avE -f "$work/patterns" || [ $? -eq 1 ]
 }
 
 # Exits with the command's status only if the guest's last mark arrived and the log is clean.
