@@ -146,9 +146,15 @@ int evidence_path_from_json(struct json_object *array, struct perf_evidence_path
 
 bool evidence_path_equal(const struct perf_evidence_path *a, const struct perf_evidence_path *b)
 {
-	struct json_object *first = evidence_path_to_json(a);
-	struct json_object *second = evidence_path_to_json(b);
-	bool equal = json_object_equal(first, second);
+	struct json_object *first, *second;
+	bool equal;
+
+	/* The recorder asks at every snapshot, and the registers have seldom moved. */
+	if (!memcmp(a, b, sizeof(*a)))
+		return true;
+	first = evidence_path_to_json(a);
+	second = evidence_path_to_json(b);
+	equal = json_object_equal(first, second);
 
 	json_object_put(first);
 	json_object_put(second);
