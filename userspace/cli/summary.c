@@ -43,14 +43,9 @@ struct summary {
 static void sample(const struct device *device, struct summary *summary)
 {
 	struct perf_evidence_snapshot first, second;
-	struct perf_evidence_path raw;
-	struct path path;
 
-	if (device_path(device, &raw, &summary->problem))
-		return;
-	path_decode(&raw, &path);
-	summary->hop = path.hop[0];
-	if (device_snapshot(device, &first, &summary->problem))
+	if (device_hop(device, &summary->hop, &summary->problem) ||
+	    device_snapshot(device, &first, &summary->problem))
 		return;
 	usleep(SAMPLE_US);
 	if (!device_snapshot(device, &second, &summary->problem))

@@ -26,7 +26,7 @@ static bool wait_until(int signals, uint64_t due_ns)
 
 		if (now >= due_ns)
 			return true;
-		poll(&fd, 1, (int)((due_ns - now + NS_PER_MS - 1) / NS_PER_MS));
+		poll(&fd, 1, clock_poll_ms(due_ns - now));
 	}
 	return false;
 }

@@ -3,6 +3,7 @@
 #ifndef IO_CLOCK_H
 #define IO_CLOCK_H
 
+#include <limits.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -16,6 +17,14 @@ static inline uint64_t clock_now_ns(void)
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
 	return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+/* A timeout for poll() that lasts at least @ns, or as long as one can. */
+static inline int clock_poll_ms(uint64_t ns)
+{
+	uint64_t ms = ns / NS_PER_MS + (ns % NS_PER_MS != 0);
+
+	return ms < INT_MAX ? (int)ms : INT_MAX;
 }
 
 #endif /* IO_CLOCK_H */

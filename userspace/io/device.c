@@ -100,6 +100,18 @@ int device_path(const struct device *device, struct perf_evidence_path *path, st
 	return call(device, PERF_EVIDENCE_IOC_PATH, path, error);
 }
 
+int device_hop(const struct device *device, struct hop *hop, struct error *error)
+{
+	struct perf_evidence_path raw;
+	struct path path;
+
+	if (device_path(device, &raw, error))
+		return -1;
+	path_decode(&raw, &path);
+	*hop = path.hop[0];
+	return 0;
+}
+
 int device_stream(const struct device *device, uint64_t period_ns, struct error *error)
 {
 	struct perf_evidence_stream stream = { .period_ns = period_ns };

@@ -4,7 +4,7 @@
 #define IO_DEVICE_H
 
 #include "discovery.h"
-#include "perf_evidence.h"
+#include "gate/path.h"
 
 struct device {
 	int fd; /* poll it for the stream */
@@ -20,6 +20,9 @@ void device_close(struct device *device);
 int device_snapshot(const struct device *device, struct perf_evidence_snapshot *snapshot,
 		    struct error *error);
 int device_path(const struct device *device, struct perf_evidence_path *path, struct error *error);
+
+/* The device's own config space, decoded. */
+int device_hop(const struct device *device, struct hop *hop, struct error *error);
 
 /* Starts the stream, whose first snapshot is taken at once. A period of 0 stops it. */
 int device_stream(const struct device *device, uint64_t period_ns, struct error *error);

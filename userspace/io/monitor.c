@@ -34,17 +34,13 @@ static int sample(const struct instrument *instrument, struct device *device,
 		  struct device_status *status, struct error *error)
 {
 	struct perf_evidence_snapshot snapshot;
-	struct perf_evidence_path raw;
-	struct path path;
 
 	if (!instrument)
 		return error_set(error, "%s is gone: it was unbound or removed",
 				 address_format(status->address).text);
 	if ((!status->up && device_open(instrument, device, error)) ||
-	    device_snapshot(device, &snapshot, error) || device_path(device, &raw, error))
+	    device_snapshot(device, &snapshot, error) || device_hop(device, &status->hop, error))
 		return -1;
-	path_decode(&raw, &path);
-	status->hop = path.hop[0];
 	status->info = device->info;
 	read_sizing(instrument, status);
 	device_status_add(status, &snapshot);

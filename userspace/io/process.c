@@ -45,8 +45,10 @@ int process_check_program(const char *program, struct error *error)
 						"check its name and PATH");
 }
 
-int process_start(char *const *argv, bool own_group, struct process *process, struct error *error)
+int process_start(char *const *argv, bool time_limited, struct process *process,
+		  struct error *error)
 {
+	bool own_group = time_limited || !isatty(STDIN_FILENO);
 	posix_spawn_file_actions_t actions;
 	posix_spawnattr_t attributes;
 	sigset_t signals;
@@ -111,11 +113,11 @@ static void await(struct process *process, int signals, uint64_t deadline_ns,
 	struct pollfd fd = { signals, POLLIN, 0 };
 
 	while (!process_has_ended(process) && !result->stop_signal && !result->timed_out) {
-		uint64_t now = clock_now_ns(), left_ms = (deadline_ns - now) / NS_PER_MS + 1;
+		uint64_t now = clock_now_ns();
 
 		result->timed_out = now >= deadline_ns;
 		if (!result->timed_out)
-			poll(&fd, 1, left_ms < INT_MAX ? (int)left_ms : INT_MAX);
+			poll(&fd, 1, clock_poll_ms(deadline_ns - now));
 		result->stop_signal = signals_take(signals);
 	}
 }
@@ -123,7 +125,6 @@ static void await(struct process *process, int signals, uint64_t deadline_ns,
 int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
 		struct error *error)
 {
-	bool own_group = timeout_ns || !isatty(STDIN_FILENO);
 	int signals = signals_open(error), failed;
 	uint64_t start = clock_now_ns();
 	struct process process;
@@ -131,7 +132,7 @@ int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *r
 	*result = (struct process_result){};
 	if (signals < 0)
 		return -1;
-	failed = process_start(argv, own_group, &process, error);
+	failed = process_start(argv, timeout_ns, &process, error);
 	await(&process, signals, timeout_ns ? start + timeout_ns : UINT64_MAX, result);
 	result->seconds = (double)(clock_now_ns() - start) / NS_PER_SECOND;
 	process_stop(&process);

@@ -23,10 +23,12 @@ struct process_result {
 /* Fails unless @program can be run, so that nothing is created for a mistyped command. */
 int process_check_program(const char *program, struct error *error);
 /*
- * Only a process with its @own_group can be stopped together with its children;
- * only one without can read the terminal.
+ * Only a process in a group of its own can be stopped together with its children,
+ * and only one in ours can read the terminal. It gets its own if it is
+ * @time_limited, or if there is no terminal to read.
  */
-int process_start(char *const *argv, bool own_group, struct process *process, struct error *error);
+int process_start(char *const *argv, bool time_limited, struct process *process,
+		  struct error *error);
 /* Does not wait. */
 bool process_has_ended(struct process *process);
 /* Asks it to end, insists after a while, and waits for it. */

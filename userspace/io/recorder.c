@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "clock.h"
 #include "evidence_format.h"
@@ -103,10 +101,9 @@ static int follow(struct recorder *recorder, const struct phase_plan *phase,
 	uint64_t start = clock_now_ns(), limit = phase->duration_ns ?: UINT64_MAX;
 
 	for (uint64_t elapsed = 0; elapsed < limit; elapsed = clock_now_ns() - start) {
-		uint64_t left_ms = (limit - elapsed) / NS_PER_MS + 1;
 		int signal;
 
-		poll(fds, ARRAY_SIZE(fds), left_ms < INT_MAX ? (int)left_ms : INT_MAX);
+		poll(fds, ARRAY_SIZE(fds), clock_poll_ms(limit - elapsed));
 		if (save_batch(recorder) < 0)
 			return -1;
 		signal = signals_take(recorder->signals);
@@ -123,7 +120,6 @@ static int follow(struct recorder *recorder, const struct phase_plan *phase,
 
 static int record_phase(struct recorder *recorder, const struct phase_plan *phase)
 {
-	bool own_group = phase->duration_ns || !isatty(STDIN_FILENO);
 	struct error *problem = recorder->problem;
 	struct process process = {};
 	int failed;
@@ -132,7 +128,8 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 	failed = evidence_write_phase(recorder->writer, phase->name, problem) ||
 		 save_now(recorder) ||
 		 device_stream(recorder->device, recorder->job->period_ns, problem) ||
-		 (phase->command && process_start(phase->command, own_group, &process, problem)) ||
+		 (phase->command &&
+		  process_start(phase->command, phase->duration_ns, &process, problem)) ||
 		 follow(recorder, phase, &process) || finish_stream(recorder);
 	/* A command that we stop has not failed. */
 	if (process_has_ended(&process))
