@@ -18,6 +18,7 @@ export PERF_EVIDENCE_CACHE
 
 # The kernel's test harness, which is not written for -Wextra, hence -isystem.
 HARNESS := $(PERF_EVIDENCE_CACHE)/kernel-tools/tools/testing/selftests/kselftest_harness.h
-HARNESS_CFLAGS := -isystem $(dir $(HARNESS))
+# Its fixtures are functions with no prototype.
+HARNESS_CFLAGS := -isystem $(dir $(HARNESS)) -Wno-missing-prototypes
 
 include $(sort $(wildcard selftests/*/build.mk))

@@ -45,7 +45,7 @@ $(BLOCK_LIB): $(patsubst %,$(BLOCK)/%.o,block verilated $(BLOCK_MODELS))
 $(patsubst %,$(BLOCK)/%.o,counters_test random_test expected): $(BLOCK)/%.o: selftests/block/%.c \
 		$(wildcard selftests/block/*.h) uapi/perf_evidence.h $(HARNESS)
 	@mkdir -p $(@D)
-	$(CC) $(BASE_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-prototypes $(CFLAGS) -c -o $@ $<
+	$(CC) $(BASE_CFLAGS) $(HARNESS_CFLAGS) $(CFLAGS) -c -o $@ $<
 
 $(BLOCK)/random_test: $(BLOCK)/expected.o
 $(BLOCK_PROGRAMS): %: %.o $(BLOCK_LIB)

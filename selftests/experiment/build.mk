@@ -8,8 +8,8 @@ EXPERIMENT_TESTS := $(EXPERIMENT_OBJ)/statistics_test $(EXPERIMENT_OBJ)/calibrat
 $(EXPERIMENT_TESTS): $(EXPERIMENT_OBJ)/%: selftests/experiment/%.c $(B)/sanitized/libpcie-gate.a \
 		$(HARNESS)
 	@mkdir -p $(@D)
-	$(CC) $(TOOL_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-prototypes \
-		-Wno-missing-field-initializers $(SANITIZE) -o $@ $(filter-out %.h,$^) $(TOOL_LIBS)
+	$(CC) $(TOOL_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-field-initializers $(SANITIZE) \
+		-o $@ $(filter-out %.h,$^) $(TOOL_LIBS)
 
 TESTS += $(EXPERIMENT_TESTS) $(addprefix selftests/experiment/,perf-stat.sh compare.sh plan.sh \
 	outcomes.sh runs.sh guest.sh tutorial.sh)

@@ -37,7 +37,7 @@ $(REFDEV_OBJ)/speed_bench: $(REFDEV_OBJ)/speed_bench.o $(REFDEV_NEEDS)
 
 REFDEV_TESTS := $(REFDEV_OBJ)/model_test $(REFDEV_OBJ)/serve_test
 
-$(REFDEV_OBJ)/%_test.o: REFDEV_CFLAGS += $(HARNESS_CFLAGS) -Wno-missing-prototypes
+$(REFDEV_OBJ)/%_test.o: REFDEV_CFLAGS += $(HARNESS_CFLAGS)
 $(REFDEV_TESTS:=.o): $(REFDEV_OBJ)/%.o: selftests/refdev/tests/%.c $(HARNESS)
 	$(REFDEV_COMPILE)
 

@@ -92,8 +92,8 @@ interrupted_recording_opens() {
 	fresh
 	exits 2 pcie-gate record -o "$tmp/e.jsonl" -- sh -c "refload --cycles 2000000
 		flock $tmp/lock sh -c \"kill -INT \$PPID; sleep 100000\"; true"
-	# The lock is free only once the workload's own children have gone too.
-	flock -w 100 "$tmp/lock" true
+	# The lock is free only if the workload's own children have gone too.
+	flock -n "$tmp/lock" true
 	judge 1 --json
 	says 'interrupted by SIGINT'
 	near .rate_bytes_per_s 29.22e9 0.02

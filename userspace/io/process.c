@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "clock.h"
+#include "orphans.h"
 #include "process.h"
 #include "signals.h"
 
@@ -74,11 +75,11 @@ int process_start(char *const *argv, bool time_limited, struct process *process,
 	return error_set(error, "cannot run \"%.200s\": %s", argv[0], strerror(failure));
 }
 
-static bool reap(struct process *process, int flags)
+bool process_has_ended(struct process *process)
 {
 	int status;
 
-	if (process->pid && TEMP_FAILURE_RETRY(waitpid(process->pid, &status, flags)) > 0) {
+	if (process->pid && waitpid(process->pid, &status, WNOHANG) > 0) {
 		process->pid = 0;
 		process->status = WIFEXITED(status) ? WEXITSTATUS(status) :
 						      SIGNAL_STATUS + WTERMSIG(status);
@@ -86,25 +87,33 @@ static bool reap(struct process *process, int flags)
 	return !process->pid;
 }
 
-bool process_has_ended(struct process *process)
+/* One look at what is left of the command. Returns whether to look again. */
+static bool lingers(struct process *process, pid_t group, struct orphans *orphans, bool late)
 {
-	return reap(process, WNOHANG);
+	bool running;
+
+	if (late && (group || process->pid))
+		kill(group ? -group : process->pid, SIGKILL);
+	/* In this order: by the time that it has ended, its children are ours. */
+	running = !process_has_ended(process);
+	return orphans_stop(orphans, group, late) || running ||
+	       (group && !late && !kill(-group, 0));
 }
 
 void process_stop(struct process *process)
 {
-	pid_t target = process->own_group ? -process->pid : process->pid;
+	pid_t group = process->own_group ? process->pid : 0;
 	uint64_t deadline = clock_now_ns() + STOP_GRACE_NS;
+	struct orphans orphans;
 
 	if (!process->pid)
 		return;
-	kill(target, SIGTERM);
-	kill(target, SIGCONT);
-	while (!process_has_ended(process) && clock_now_ns() < deadline)
+	orphans_adopt(&orphans);
+	kill(group ? -group : process->pid, SIGTERM);
+	kill(group ? -group : process->pid, SIGCONT);
+	while (lingers(process, group, &orphans, clock_now_ns() >= deadline))
 		usleep(STOP_POLL_US);
-	if (process->pid)
-		kill(target, SIGKILL);
-	reap(process, 0);
+	orphans_release(&orphans);
 }
 
 static void await(struct process *process, int signals, uint64_t deadline_ns,

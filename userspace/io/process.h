@@ -23,7 +23,7 @@ struct process_result {
 /* Fails unless @program can be run, so that nothing is created for a mistyped command. */
 int process_check_program(const char *program, struct error *error);
 /*
- * Only a process in a group of its own can be stopped together with its children,
+ * Only a process in a group of its own gets a signal together with its children,
  * and only one in ours can read the terminal. It gets its own if it is
  * @time_limited, or if there is no terminal to read.
  */
@@ -31,7 +31,10 @@ int process_start(char *const *argv, bool time_limited, struct process *process,
 		  struct error *error);
 /* Does not wait. */
 bool process_has_ended(struct process *process);
-/* Asks it to end, insists after a while, and waits for it. */
+/*
+ * Asks it and what it has started to end, insists after a while, and waits for them.
+ * If it has ended by itself, what it left running is left alone.
+ */
 void process_stop(struct process *process);
 /* Runs it to its end; or stops it after @timeout_ns, if that is not 0, or if we are to stop. */
 int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
