@@ -119,8 +119,11 @@ int pev_config_path(struct pev_block *block, struct perf_evidence_path *path)
 	while (pdev && !err && path->count < PERF_EVIDENCE_MAX_HOPS) {
 		struct perf_evidence_hop *hop = &path->hop[path->count++];
 
-		if (pdev != block->pdev && pdev == pci_physfn(block->pdev))
+		if (pdev != block->pdev && pdev == pci_physfn(block->pdev)) {
 			hop->flags = PERF_EVIDENCE_HOP_PHYSICAL;
+			if (config_has_10_bit_tags(block->pdev))
+				hop->flags |= PERF_EVIDENCE_HOP_VF_10_BIT_TAGS;
+		}
 		err = config_read_hop(pdev, hop);
 		pdev = pdev->is_virtfn ? pci_physfn(pdev) : pci_upstream_bridge(pdev);
 	}

@@ -320,6 +320,8 @@ struct perf_evidence_sizing {
 #define PERF_EVIDENCE_HOP_VIRTUAL 0x2
 /* The hop is the physical function of the hop before it. */
 #define PERF_EVIDENCE_HOP_PHYSICAL 0x4
+/* On such a hop: its SR-IOV capability enables 10-bit tags for its virtual functions. */
+#define PERF_EVIDENCE_HOP_VF_10_BIT_TAGS 0x8
 
 /**
  * struct perf_evidence_hop - one function on the way to the root

@@ -163,6 +163,26 @@ sweep_of() {
 	done >"$tmp/sweep.jsonl"
 }
 
+# as_virtual FILTER: makes the device a virtual function, whose physical one goes through FILTER.
+as_virtual() {
+	record tags=512
+	rewrite ".[0].path |= [(.[0] | .function = \"virtual\" | .express.devctl2 = 0),
+		(.[0] | .function = \"physical\" | $1)] + .[1:]"
+}
+
+virtual_function_has_its_own_tag_enable() {
+	contract
+	as_virtual '.express.devctl2 = 0 | .vf_ten_bit_tags = true'
+	judge 0 --json
+	holds '.usable_tags == 512'
+	as_virtual '.express.devctl2 = 4096'
+	judge 0 --json
+	holds '.usable_tags == 256'
+	as_virtual '.vf_ten_bit_tags = "no"'
+	judge 2
+	says '"vf_ten_bit_tags" is neither true nor false'
+}
+
 tag_limited_sweep_is_gradual() {
 	contract
 	record
@@ -222,6 +242,7 @@ check 'a mixed workload' mixed_workload_passes
 check 'higher concurrency is another workload' higher_concurrency_is_another_workload
 check 'a short run is not steady' short_run_is_not_steady
 check 'a chosen window is reported' chosen_window_is_reported
+check 'a virtual function has its own tag enable' virtual_function_has_its_own_tag_enable
 check 'a tag-limited sweep is gradual' tag_limited_sweep_is_gradual
 check 'a dropping sweep is abrupt' dropping_sweep_is_abrupt
 check 'headroom needs a sweep that shows it' headroom_needs_a_sweep_that_shows_it

@@ -113,11 +113,10 @@ static void settle_virtual(struct function *function)
 
 	if (!function->physical && !looks_virtual(function))
 		return;
-	hop_inherit(&function->hop, &physical->hop);
+	hop_inherit(&function->hop, &physical->hop, physical->virtuals.ten_bit_tags);
 	if (!function->physical)
 		function->hop.max_link = own_capability;
 	function->hop.is_virtual = true;
-	function->hop.ten_bit_tags = physical->virtuals.ten_bit_tags;
 	function->no_lanes = false;
 	function->marked_slow = physical->marked_slow;
 	function->marked_narrow = physical->marked_narrow;

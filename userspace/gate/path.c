@@ -88,9 +88,9 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	hop->link.flit = flag(raw, PCI_EXP_LNKSTA2, LNKSTA2_FLIT_MODE);
 }
 
-void hop_inherit(struct hop *hop, const struct hop *physical)
+void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_bit_tags)
 {
-	/* Not 10-bit tags: their enable for virtual functions is in the SR-IOV capability. */
+	hop->ten_bit_tags = ten_bit_tags;
 	hop->link = physical->link;
 	hop->max_link = physical->max_link;
 	hop->mps_bytes = physical->mps_bytes;
@@ -147,11 +147,12 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path)
 {
 	*path = (struct path){};
 	for (unsigned int i = 0; i < raw->count && i < PERF_EVIDENCE_MAX_HOPS; i++) {
+		bool ten_bit = raw->hop[i].flags & PERF_EVIDENCE_HOP_VF_10_BIT_TAGS;
 		struct hop hop;
 
 		hop_decode(&raw->hop[i], &hop);
 		if (path->count && raw->hop[i].flags & PERF_EVIDENCE_HOP_PHYSICAL)
-			hop_inherit(&path->hop[path->count - 1], &hop);
+			hop_inherit(&path->hop[path->count - 1], &hop, ten_bit ? STATE_ON : STATE_OFF);
 		else
 			path->hop[path->count++] = hop;
 	}

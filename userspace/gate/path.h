@@ -50,8 +50,11 @@ struct path {
 
 /* Decodes the registers of one function. A virtual function's own say little. */
 void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop);
-/* Gives virtual function @hop the values that only @physical holds. */
-void hop_inherit(struct hop *hop, const struct hop *physical);
+/*
+ * Gives virtual function @hop the values that only @physical holds. @ten_bit_tags is the
+ * enable in its SR-IOV capability; the one in its Device Control 2 is for itself alone.
+ */
+void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_bit_tags);
 /* As JSON spells it, such as "root_port", or NULL if it is unknown. */
 const char *hop_type_name(enum hop_type type);
 /* False only if its type says that it has none. */

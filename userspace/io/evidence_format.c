@@ -68,6 +68,8 @@ static struct json_object *hop_to_json(const struct perf_evidence_hop *hop)
 		json_object_object_add(object, "function", json_object_new_string("virtual"));
 	if (hop->flags & PERF_EVIDENCE_HOP_PHYSICAL)
 		json_object_object_add(object, "function", json_object_new_string("physical"));
+	if (hop->flags & PERF_EVIDENCE_HOP_VF_10_BIT_TAGS)
+		json_object_object_add(object, "vf_ten_bit_tags", json_object_new_boolean(true));
 	if (!(hop->flags & PERF_EVIDENCE_HOP_EXPRESS))
 		return object;
 
@@ -95,6 +97,7 @@ static int hop_from_json(struct json_object *object, struct perf_evidence_hop *h
 			 struct error *error)
 {
 	struct json_object *express = json_object_object_get(object, "express");
+	struct json_object *ten_bit = json_object_object_get(object, "vf_ten_bit_tags");
 	const char *function = evidence_get_string(object, "function");
 	const char *text = evidence_get_string(object, "address");
 	struct address address;
@@ -115,6 +118,10 @@ static int hop_from_json(struct json_object *object, struct perf_evidence_hop *h
 		hop->flags |= PERF_EVIDENCE_HOP_VIRTUAL;
 	if (function && !strcmp(function, "physical"))
 		hop->flags |= PERF_EVIDENCE_HOP_PHYSICAL;
+	if (ten_bit && !json_object_is_type(ten_bit, json_type_boolean))
+		return error_set(error, "\"vf_ten_bit_tags\" is neither true nor false");
+	if (json_object_get_boolean(ten_bit))
+		hop->flags |= PERF_EVIDENCE_HOP_VF_10_BIT_TAGS;
 	if (!express)
 		return 0;
 
