@@ -53,7 +53,7 @@ static struct inventory read_text(struct text *text)
 			(f)->hop.max_mps_bytes, (f)->hop.mrrs_bytes, (f)->hop.extended_tags,       \
 			(f)->hop.can_extend_tags, (f)->hop.ten_bit_tags,                           \
 			(f)->hop.can_request_ten_bit, (f)->hop.can_complete_ten_bit,               \
-			(f)->secondary_bus, exactly ? (f)->no_lanes : 0,                           \
+			(f)->hop.rcb_bytes, (f)->secondary_bus, exactly ? (f)->no_lanes : 0,       \
 			(f)->parent ? (f)->parent->hop.address.devfn + 1U : 0                      \
 	}
 

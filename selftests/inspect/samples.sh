@@ -22,7 +22,7 @@ TABLE='def table($file): $tsv | rtrimstr("\n") | split("\n") | map(split("\t")) 
 same() {
 	inspect "$1/$2"
 	jq -e --rawfile tsv "$1/expected.tsv" --arg file "$2" "$TABLE
-		[table(\$file)[] | $3] as \$want | [.devices[] | $4] as \$got
+		[table(\$file)[] | $3] as \$want | .devices as \$all | [\$all[] | $4] as \$got
 		| \$want == \$got or error(\"expected \(\$want), found \(\$got)\")" "$tmp/out"
 }
 
@@ -31,15 +31,18 @@ paste_holds() {
 		else . end), common]' '[.address, found]'
 }
 
+# shellcheck disable=SC2016
 dump_holds() {
-	same "$dumps" "$1" '[.bdf, common, (.mps_cap | number),
-		(.ext_tag_cap, .tag10_enabled, .tag10_req_cap, .tag10_comp_cap, .flit_active,
-		 .reaches_root_port | flag), (.path_upward | split(" ") - ["-"]),
+	same "$dumps" "$1" '[.bdf, common, (.config_bytes, .rcb_bit, .switches, .mps_cap | number),
+		(.ext_tag_cap, .tag10_enabled, .tag10_req_cap, .tag10_comp_cap, .flit_cap,
+		 .flit_active, .reaches_root_port | flag), (.path_upward | split(" ") - ["-"]),
 		({"root-port": "root_port", "legacy-endpoint": "legacy_endpoint",
 		  rciep: "integrated_endpoint", rcec: "event_collector", upstream: "upstream_port",
 		  downstream: "downstream_port", "pci-to-pcie": "from_pci_bridge"}[.type] // .type)]' \
-		'[.address, found, .max_mps_bytes, .extended_tags_supported, .ten_bit_tags,
-		.ten_bit_requester_supported, .ten_bit_completer_supported, .flit_mode == true,
+		'[.address, found, .dump_bytes, .rcb_bytes,
+		(.path - [$all[] | select(.type != "upstream_port") | .address] | length),
+		.max_mps_bytes, .extended_tags_supported, .ten_bit_tags, .ten_bit_requester_supported,
+		.ten_bit_completer_supported, .flit_mode_supported, .flit_mode == true,
 		.reaches_root and .path != [], .path, .type]'
 	holds '[.devices[].notes[].id] | index("conflict") == null'
 }

@@ -85,6 +85,20 @@ hex_beats_text() {
 	first '.width == 16 and .notes[0].id == "conflict"'
 }
 
+name_ends_at_its_last_word() {
+	printf '%b\n' "$A  " "$FAST" "$B   Control: I/O-" "$SLOW" >"$tmp/in"
+	inspect "$tmp/in"
+	holds "[.devices[].name] == [\"${A#* }\", \"${B#* }\"]"
+}
+
+boundary_is_stated_or_unknown() {
+	for bytes in 128 12; do
+		printf '%b\n' "$A" "\t\tLnkCtl:\tASPM Disabled; RCB $bytes bytes, Disabled-" "$FAST"
+	done >"$tmp/in"
+	inspect "$tmp/in"
+	holds '[.devices[] | .rcb_bytes, .dump_bytes] == [128, null, null, null]'
+}
+
 check "every form that lspci prints" lspci_forms
 check "pciutils 2" old_wording
 check "the newest pciutils" new_wording
@@ -130,4 +144,6 @@ check "a plain diff" gives '? 2.5x4/? 128;? 16x16/? 256;' \
 check "columns are refused" refused_side_by_side
 check "before goes with before, and after with after" readings_pair_up
 check "where hex and text differ, it says so" hex_beats_text
+check "a name ends at its last word" name_ends_at_its_last_word
+check "the completion boundary is stated, or unknown" boundary_is_stated_or_unknown
 tap_done

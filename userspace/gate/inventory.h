@@ -42,6 +42,7 @@ struct function {
 	enum origin origin;
 	enum gap gap;
 	uint64_t line; /* where a file first speaks of it */
+	unsigned int dump_bytes; /* of config space, in a hex dump */
 	unsigned int secondary_bus;
 	unsigned int target_generation;
 	struct virtual_functions virtuals;

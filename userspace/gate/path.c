@@ -6,6 +6,7 @@
 #include "path.h"
 
 /* Bits that older kernel headers lack. */
+#define FLAGS_FLIT_MODE 0x8000
 #define DEVCAP2_TEN_BIT_COMPLETER 0x00010000
 #define DEVCAP2_TEN_BIT_REQUESTER 0x00020000
 #define DEVCTL2_TEN_BIT_ENABLE 0x1000
@@ -75,6 +76,7 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	hop->can_extend_tags = flag(raw, PCI_EXP_DEVCAP, PCI_EXP_DEVCAP_EXT_TAG);
 	hop->can_request_ten_bit = flag(raw, PCI_EXP_DEVCAP2, DEVCAP2_TEN_BIT_REQUESTER);
 	hop->can_complete_ten_bit = flag(raw, PCI_EXP_DEVCAP2, DEVCAP2_TEN_BIT_COMPLETER);
+	hop->can_use_flits = flag(raw, PCI_EXP_FLAGS, FLAGS_FLIT_MODE);
 	if (hop->is_virtual)
 		return;
 	hop->mps_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD);
@@ -86,6 +88,7 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	hop->max_link = link_field(raw, PCI_EXP_LNKCAP);
 	hop->link = link_field(raw, PCI_EXP_LNKSTA);
 	hop->link.flit = flag(raw, PCI_EXP_LNKSTA2, LNKSTA2_FLIT_MODE);
+	hop->rcb_bytes = field(raw, PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB) ? 128 : 64;
 }
 
 void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_bit_tags)
@@ -95,6 +98,7 @@ void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_
 	hop->max_link = physical->max_link;
 	hop->mps_bytes = physical->mps_bytes;
 	hop->mrrs_bytes = physical->mrrs_bytes;
+	hop->rcb_bytes = physical->rcb_bytes;
 	hop->extended_tags = physical->extended_tags;
 }
 
@@ -152,7 +156,8 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path)
 
 		hop_decode(&raw->hop[i], &hop);
 		if (path->count && raw->hop[i].flags & PERF_EVIDENCE_HOP_PHYSICAL)
-			hop_inherit(&path->hop[path->count - 1], &hop, ten_bit ? STATE_ON : STATE_OFF);
+			hop_inherit(&path->hop[path->count - 1], &hop,
+				    ten_bit ? STATE_ON : STATE_OFF);
 		else
 			path->hop[path->count++] = hop;
 	}

@@ -35,11 +35,13 @@ struct hop {
 	unsigned int mps_bytes;
 	unsigned int max_mps_bytes;
 	unsigned int mrrs_bytes;
+	unsigned int rcb_bytes; /* the read completion boundary, as Link Control gives it */
 	enum tristate extended_tags; /* enabled */
 	enum tristate can_extend_tags;
 	enum tristate ten_bit_tags; /* enabled, as a requester */
 	enum tristate can_request_ten_bit;
 	enum tristate can_complete_ten_bit;
+	enum tristate can_use_flits;
 };
 
 /* hop[0] is the device. A virtual function holds what its physical function negotiated. */

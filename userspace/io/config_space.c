@@ -140,6 +140,8 @@ static void forget_missing(struct hop *hop, uint32_t missing)
 		hop->mrrs_bytes = 0;
 		hop->extended_tags = STATE_UNKNOWN;
 	}
+	if (missing & DWORD(PCI_EXP_LNKCTL))
+		hop->rcb_bytes = 0;
 	if (missing & DWORD(PCI_EXP_DEVCAP2)) {
 		hop->can_request_ten_bit = STATE_UNKNOWN;
 		hop->can_complete_ten_bit = STATE_UNKNOWN;

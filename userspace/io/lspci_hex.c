@@ -72,5 +72,7 @@ int hex_dump_decode(const struct hex_dump *dump, int scratch, struct function *f
 	pci_init(access);
 	config_decode(access->devices, dump->rows, function);
 	pci_cleanup(access);
+	for (unsigned int row = 0; row < dump->end; row++)
+		function->dump_bytes += dump->rows[row] == ROW_MISSING ? 0 : CONFIG_ROW_BYTES;
 	return 0;
 }

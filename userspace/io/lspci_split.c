@@ -155,6 +155,8 @@ static void keep_name(struct record *record, const char *text)
 	memcpy(name, text, strnlen(text, sizeof(name) - 1));
 	for (size_t i = 0; i < ARRAY_SIZE(ends); i++)
 		*(strstr(name, ends[i]) ?: strchr(name, '\0')) = '\0';
+	for (size_t end = strlen(name); end && isspace((unsigned char)name[end - 1]);)
+		name[--end] = '\0';
 	text_set_printable(record->name, sizeof(record->name), name);
 }
 

@@ -25,6 +25,8 @@ static void apply_link(const struct stated *stated, struct function *function)
 	MERGE(function->hop.link.generation, value[FIELD_SPEED]);
 	MERGE(function->hop.link.width, lanes(value[FIELD_WIDTH]));
 	MERGE(function->hop.link.flit, value[FIELD_FLIT]);
+	if (value[FIELD_RCB] == 64 || value[FIELD_RCB] == 128)
+		MERGE(function->hop.rcb_bytes, value[FIELD_RCB]);
 	function->target_generation = function->target_generation ?: value[FIELD_TARGET_SPEED];
 	function->no_lanes |= stated->fields & BIT(FIELD_WIDTH) && !value[FIELD_WIDTH] &&
 			      !function->hop.link.width;

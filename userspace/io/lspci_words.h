@@ -24,7 +24,8 @@
 	X(NUMBER_OF, "number") X(OBFF, "obff") X(OFFSET, "offset") \
 	X(PCI, "pci") X(PCI_PCI, "pci/pci") X(PHANT_FUNC, "phantfunc") X(PORT, "port") \
 	X(POWER_REQ, "emergencypowerreductionreq") X(PRIMARY, "primary") X(RBE, "rbe") \
-	X(RLXD_ORD, "rlxdord") X(ROOT, "root") X(SECONDARY, "secondary") X(SPEED, "speed") \
+	X(RCB, "rcb") X(RLXD_ORD, "rlxdord") X(ROOT, "root") \
+	X(SECONDARY, "secondary") X(SPEED, "speed") \
 	X(STRIDE, "stride") X(SUPPORTED, "supported") X(TAG_COMP, "10bittagcomp") \
 	X(TAG_REQ, "10bittagreq") X(TARGET, "target") X(TIMEOUT_DIS, "timeoutdis") X(TO, "to") \
 	X(UNKNOWN, "unknown") X(UPSTREAM, "upstream") X(V1, "v1") X(V2, "v2") X(VF, "vf") \

@@ -34,11 +34,13 @@ static void add_values(struct json_object *to, const struct function *function)
 	json_add_known(to, "mps_bytes", hop->mps_bytes);
 	json_add_known(to, "max_mps_bytes", hop->max_mps_bytes);
 	json_add_known(to, "mrrs_bytes", hop->mrrs_bytes);
+	json_add_known(to, "rcb_bytes", hop->rcb_bytes);
 	json_add_tristate(to, "extended_tags", hop->extended_tags);
 	json_add_tristate(to, "extended_tags_supported", hop->can_extend_tags);
 	json_add_tristate(to, "ten_bit_tags", hop->ten_bit_tags);
 	json_add_tristate(to, "ten_bit_requester_supported", hop->can_request_ten_bit);
 	json_add_tristate(to, "ten_bit_completer_supported", hop->can_complete_ten_bit);
+	json_add_tristate(to, "flit_mode_supported", hop->can_use_flits);
 	json_add_known(to, "tag_limit", function_tag_limit(function));
 	json_add_known(to, "tag_limit_at_least", hop_tag_limit(hop));
 }
@@ -100,6 +102,7 @@ struct json_object *inspection_json(const struct inspection *inspection)
 	add_values(result, device);
 	json_add_text(result, "source", origins[device->origin]);
 	json_add_known(result, "line", device->line);
+	json_add_known(result, "dump_bytes", device->dump_bytes);
 	json_add_known(result, "reading", device->reading);
 	json_add_bool(result, "virtual_function", device->hop.is_virtual);
 	add_address(result, "physical_function", device->physical);
