@@ -18,7 +18,7 @@ static int resolve(const char *name, const char *file, struct address *address, 
 {
 	static struct instruments found;
 
-	if (file || !strstr(name, "perf_evidence"))
+	if (file || !discovery_is_node_name(name))
 		return address_parse(name, address, error);
 	if (discovery_select(name, &found, error))
 		return -1;

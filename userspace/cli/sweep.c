@@ -48,7 +48,8 @@ static int record_steps(struct live *live, const struct loads *loads, char *cons
 			struct error *error)
 {
 	for (unsigned int i = 0; i < loads->count; i++) {
-		char **step = words_substitute(command, PLACEHOLDER, loads->item[i]);
+		const struct binding bindings[] = { { PLACEHOLDER, loads->item[i] }, {} };
+		char **step = words_bind(command, bindings);
 		char load[2 * MAX_LOAD_BYTES + 1];
 		int failed;
 

@@ -4,32 +4,16 @@
 #include "contract_file.h"
 #include "contract_keys.h"
 #include "gate/thresholds.h"
-#include "ini_file.h"
-
-/* The lines on which each key, and the heading of its section, were seen; 0 if not. */
-struct key_lines {
-	unsigned int key[CONTRACT_MAX_KEYS];
-	unsigned int heading[CONTRACT_MAX_KEYS];
-};
 
 struct contract_reading {
 	struct contract *contract;
-	struct key_lines lines;
-	struct key_lines waiver_lines[CONTRACT_MAX_WAIVERS];
+	struct ini_seen lines;
+	struct ini_seen waiver_lines[CONTRACT_MAX_WAIVERS];
 	/* Of the section being read: */
 	const char *section;
 	void *owner;
-	struct key_lines *owner_lines;
+	struct ini_seen *owner_lines;
 };
-
-static const struct contract_key *find_key(const char *section, const char *name)
-{
-	for (const struct contract_key *key = contract_keys; key->name; key++)
-		if ((!section || !strcmp(key->section, section)) &&
-		    (!name || !strcmp(key->name, name)))
-			return key;
-	return NULL;
-}
 
 /* The lasting copy of @id, if a waiver may bear it; else an error that lists those that may. */
 static const char *waiver_id(const char *id, struct error *error)
@@ -78,7 +62,7 @@ static int start_waiver(struct contract_reading *reading, const char *name, stru
 static int start_section(struct contract_reading *reading, const struct ini_entry *entry,
 			 struct error *error)
 {
-	const struct contract_key *first = find_key(entry->section, NULL);
+	const struct ini_key *first = ini_keys_find(contract_keys, entry->section, NULL);
 
 	if (!strncmp(entry->section, "waiver", 6) && strchr(" ", entry->section[6])) {
 		if (start_waiver(reading, entry->section + 6, error))
@@ -92,55 +76,32 @@ static int start_section(struct contract_reading *reading, const struct ini_entr
 			error, "unknown section [%.60s]; use %s", entry->section,
 			"contract, target, workload, design, instrument, steady, headroom or waiver");
 	}
-	for (size_t i = 0; contract_keys[i].name; i++)
-		if (!strcmp(contract_keys[i].section, reading->section))
-			reading->owner_lines->heading[i] = entry->line;
+	ini_keys_see_heading(contract_keys, reading->section, entry->line, reading->owner_lines);
 	return 0;
-}
-
-static int unknown_key(const char *section, const char *name, struct error *error)
-{
-	const struct contract_key *elsewhere = find_key(NULL, name);
-
-	if (elsewhere)
-		return error_set(error, "%s does not belong in [%s]; move it to [%s]", name,
-				 section, elsewhere->section);
-	error_set(error, "unknown key \"%.60s\"; [%s] takes:", name, section);
-	for (const struct contract_key *key = contract_keys; key->name; key++)
-		if (!strcmp(key->section, section))
-			TEXT_ADD(error->text, " %s", key->name);
-	return -1;
 }
 
 static int take_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
 	struct contract_reading *reading = context;
-	const struct contract_key *key;
-	unsigned int *line;
+	const struct ini_key *key;
 
 	if (!entry->key)
 		return start_section(reading, entry, error);
-	key = find_key(reading->section, entry->key);
-	if (!key)
-		return unknown_key(reading->section, entry->key, error);
-	line = &reading->owner_lines->key[key - contract_keys];
-	if (*line)
-		return error_set(error, "%s is repeated from line %u; keep one", key->name, *line);
-	*line = entry->line;
-	return contract_key_set(key, reading->owner, entry->value, error);
+	key = ini_keys_see(contract_keys, reading->section, entry, reading->owner_lines, error);
+	return key ? contract_key_set(key, reading->owner, entry->value, error) : -1;
 }
 
 /* Checks the keys of @waiver, or of the rest of the contract if that is NULL. */
 static int check_complete(const char *file, const struct contract *contract,
-			  const struct waiver *waiver, const struct key_lines *lines,
+			  const struct waiver *waiver, const struct ini_seen *lines,
 			  struct error *error)
 {
 	for (size_t i = 0; contract_keys[i].name; i++) {
-		const struct contract_key *key = &contract_keys[i];
+		const struct ini_key *key = &contract_keys[i];
 		bool for_waiver = !strcmp(key->section, "waiver");
 
 		if (lines->key[i] || for_waiver != !!waiver || key->need == KEY_OPTIONAL ||
-		    (key->need == KEY_FOR_READS && contract->read_share == 0))
+		    (key->need == KEY_CONDITIONAL && contract->read_share == 0))
 			continue;
 		if (!lines->heading[i])
 			return error_set(error, "%s: there is no [%s] section; %s", file,
@@ -157,6 +118,7 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 		       struct error *error)
 {
 	const struct contract *contract = reading->contract;
+	const struct ini_key *rate = ini_keys_find(contract_keys, "target", "rate");
 	double ceiling;
 
 	if (check_complete(file, contract, NULL, &reading->lines, error))
@@ -169,7 +131,7 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 	if ((double)contract->rate_bytes_per_s <= ceiling)
 		return 0;
 	return error_set(error, "%s:%u: rate: a %s link carries at most %s in %s payloads; %s",
-			 file, reading->lines.key[find_key("target", "rate") - contract_keys],
+			 file, reading->lines.key[rate - contract_keys],
 			 link_format(contract->design.link).text, format_rate(ceiling).text,
 			 format_size((double)contract->design.payload_bytes).text,
 			 "lower the rate, or declare a faster link");

@@ -114,7 +114,7 @@ static int parse_date(char *value, void *field, struct error *error)
 #define AT(field) offsetof(struct contract, field)
 #define IN_WAIVER(field) offsetof(struct waiver, field)
 
-const struct contract_key contract_keys[] = {
+const struct ini_key contract_keys[] = {
 	{ "contract", "version", KEY_OPTIONAL, parse_version, AT(version), "1" },
 	{ "target", "name", KEY_OPTIONAL, parse_text, AT(name), "host-to-card DMA" },
 	{ "target", "rate", KEY_REQUIRED, parse_rate, AT(rate_bytes_per_s), "16 GB/s" },
@@ -123,9 +123,9 @@ const struct contract_key contract_keys[] = {
 	  "64 B: 20%, 256 B: 80%" },
 	{ "workload", "read_share", KEY_REQUIRED, parse_share, AT(read_share), "100%" },
 	{ "workload", "concurrency", KEY_REQUIRED, parse_count, AT(concurrency), "512" },
-	{ "design", "round_trip", KEY_FOR_READS, parse_time, AT(design.round_trip_ps), "1 us" },
+	{ "design", "round_trip", KEY_CONDITIONAL, parse_time, AT(design.round_trip_ps), "1 us" },
 	{ "design", "payload", KEY_REQUIRED, parse_payload, AT(design.payload_bytes), "256 B" },
-	{ "design", "tags", KEY_FOR_READS, parse_tags, AT(design.tags), "64" },
+	{ "design", "tags", KEY_CONDITIONAL, parse_tags, AT(design.tags), "64" },
 	{ "design", "link", KEY_REQUIRED, parse_link, AT(design.link), "gen4 x16" },
 	{ "design", "request_limit", KEY_OPTIONAL, parse_request_limit, AT(design.request_limit),
 	  "mrrs" },
@@ -142,19 +142,13 @@ const struct contract_key contract_keys[] = {
 	{},
 };
 
-_Static_assert(ARRAY_SIZE(contract_keys) <= CONTRACT_MAX_KEYS, "raise CONTRACT_MAX_KEYS");
+_Static_assert(ARRAY_SIZE(contract_keys) <= INI_MAX_KEYS, "raise INI_MAX_KEYS");
 
-int contract_key_set(const struct contract_key *key, void *owner, char *value, struct error *error)
+int contract_key_set(const struct ini_key *key, void *owner, char *value, struct error *error)
 {
 	if (key->parse == parse_text)
 		ini_strip_text_comment(value);
 	else
 		ini_strip_comment(value);
-	value = ini_unquote(value);
-	if (!*value)
-		return error_set(error, "%s has no value; write, for example, %s = %s", key->name,
-				 key->name, key->example);
-	if (key->parse(value, (char *)owner + key->offset, error))
-		return error_prefix(error, "%s: ", key->name);
-	return 0;
+	return ini_key_store(key, owner, ini_unquote(value), error);
 }

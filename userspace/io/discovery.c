@@ -95,9 +95,14 @@ static int explain_absence(const char *what, struct error *error)
 			 what);
 }
 
+bool discovery_is_node_name(const char *name)
+{
+	return !strncmp(basename(name), DRIVER, strlen(DRIVER));
+}
+
 static int keep_named(const char *name, struct instruments *found, struct error *error)
 {
-	bool by_node = !strncmp(basename(name), DRIVER, strlen(DRIVER));
+	bool by_node = discovery_is_node_name(name);
 	struct address address = {};
 	char text[128];
 

@@ -19,6 +19,8 @@ struct instruments {
 
 /* Finding none is no error. */
 int discovery_list(struct instruments *found, struct error *error);
+/* Whether @name means perf_evidenceN or its node, rather than an address. */
+bool discovery_is_node_name(const char *name);
 /*
  * The one that @name gives by address, as perf_evidenceN or as its node; or with
  * no @name, all. Finding none is an error that says why, and what to try.

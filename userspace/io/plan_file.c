@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "ini_file.h"
 #include "plan_checks.h"
 #include "plan_file.h"
 
@@ -12,43 +10,26 @@
 static int start_section(struct plan_draft *draft, const struct ini_entry *entry,
 			 struct error *error)
 {
-	const struct plan_key *key = plan_key_find(entry->section, NULL);
+	const struct ini_key *key = ini_keys_find(plan_keys, entry->section, NULL);
 
 	if (!key)
 		return error_set(error, "unknown section [%.60s]; use %s", entry->section,
 				 "experiment, control, treatment, outcome, mediators, "
 				 "negative control, levels or dose");
 	draft->section = key->section;
-	for (; key->name && !strcmp(key->section, draft->section); key++)
-		draft->heading[key - plan_keys] = entry->line;
+	ini_keys_see_heading(plan_keys, draft->section, entry->line, &draft->seen);
 	return 0;
-}
-
-static int unknown_key(const char *section, const char *name, struct error *error)
-{
-	error_set(error, "unknown key \"%.60s\"; [%s] takes:", name, section);
-	for (const struct plan_key *key = plan_key_find(section, NULL);
-	     key->name && !strcmp(key->section, section); key++)
-		TEXT_ADD(error->text, " %s", key->name);
-	return -1;
 }
 
 static int take_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
 	struct plan_draft *draft = context;
-	const struct plan_key *key;
-	unsigned int *line;
+	const struct ini_key *key;
 
 	if (!entry->key)
 		return start_section(draft, entry, error);
-	key = plan_key_find(draft->section, entry->key);
-	if (!key)
-		return unknown_key(draft->section, entry->key, error);
-	line = &draft->line[key - plan_keys];
-	if (*line)
-		return error_set(error, "%s is repeated from line %u; keep one", key->name, *line);
-	*line = entry->line;
-	return plan_key_set(key, draft, entry->value, error);
+	key = ini_keys_see(plan_keys, draft->section, entry, &draft->seen, error);
+	return key ? ini_key_store(key, draft, entry->value, error) : -1;
 }
 
 static int read_draft(struct lines *lines, struct plan_draft *draft, struct error *error)

@@ -231,57 +231,45 @@ static int parse_changes(char *value, void *field, struct error *error)
 
 #define AT(member) offsetof(struct plan_draft, member)
 
-const struct plan_key plan_keys[] = {
-	{ "experiment", "version", parse_version, AT(version), NULL },
-	{ "experiment", "hypothesis", parse_text, AT(plan.hypothesis), "tags limit the rate" },
-	{ "experiment", "preserves", parse_text, AT(plan.preserves), "the bytes that are moved" },
-	{ "experiment", "verify", parse_command, AT(plan.verify), NULL },
-	{ "experiment", "blocks", parse_blocks, AT(plan.blocks), NULL },
-	{ "experiment", "repeats", parse_repeats, AT(plan.repeats), NULL },
-	{ "experiment", "warmup", parse_warmup, AT(plan.warmup), NULL },
-	{ "experiment", "seed", parse_seed, AT(plan.seed), NULL },
-	{ "experiment", "timeout", parse_time, AT(plan.timeout_ps), NULL },
-	{ "experiment", "device", parse_word, AT(plan.device), NULL },
-	{ "experiment", "probe", parse_command, AT(plan.probe), NULL },
-	{ "control", "command", parse_command, AT(plan.control.command), "./dma-test" },
-	{ "control", "setup", parse_command, AT(plan.control.setup), NULL },
-	{ "treatment", "command", parse_command, AT(plan.treatment.command), "./dma-test --new" },
-	{ "treatment", "setup", parse_command, AT(plan.treatment.setup), NULL },
-	{ "outcome", "metric", parse_word, AT(outcome), "rate" },
-	{ "outcome", "change", parse_changes, AT(plan.change), "+20%" },
-	{ "mediators", "up", parse_metrics, AT(up), NULL },
-	{ "mediators", "down", parse_metrics, AT(down), NULL },
-	{ "negative control", "metric", parse_word, AT(negative_metric), NULL },
-	{ "negative control", "command", parse_command, AT(plan.negative.command), NULL },
-	{ "negative control", "setup", parse_command, AT(plan.negative.setup), NULL },
-	{ "negative control", "tolerance", parse_tolerance, AT(plan.tolerance), NULL },
-	{ "levels", "name", parse_level_name, AT(plan.level_name), NULL },
-	{ "levels", "values", parse_list, AT(plan.levels), "64, 256" },
-	{ "dose", "command", parse_command, AT(plan.dose.command), "./dma-test --delay {delay}" },
-	{ "dose", "setup", parse_command, AT(plan.dose.setup), NULL },
-	{ "dose", "delays", parse_list, AT(plan.delays), "0ns, 250ns, 500ns" },
-	{ "dose", "predicted", parse_changes, AT(plan.response), NULL },
-	{ "dose", "adds_to", parse_time, AT(adds_to_ps), NULL },
+const struct ini_key plan_keys[] = {
+	{ "experiment", "version", KEY_OPTIONAL, parse_version, AT(version), NULL },
+	{ "experiment", "hypothesis", KEY_REQUIRED, parse_text, AT(plan.hypothesis),
+	  "tags limit the rate" },
+	{ "experiment", "preserves", KEY_REQUIRED, parse_text, AT(plan.preserves),
+	  "the bytes that are moved" },
+	{ "experiment", "verify", KEY_OPTIONAL, parse_command, AT(plan.verify), NULL },
+	{ "experiment", "blocks", KEY_OPTIONAL, parse_blocks, AT(plan.blocks), NULL },
+	{ "experiment", "repeats", KEY_OPTIONAL, parse_repeats, AT(plan.repeats), NULL },
+	{ "experiment", "warmup", KEY_OPTIONAL, parse_warmup, AT(plan.warmup), NULL },
+	{ "experiment", "seed", KEY_OPTIONAL, parse_seed, AT(plan.seed), NULL },
+	{ "experiment", "timeout", KEY_OPTIONAL, parse_time, AT(plan.timeout_ps), NULL },
+	{ "experiment", "device", KEY_OPTIONAL, parse_word, AT(plan.device), NULL },
+	{ "experiment", "probe", KEY_OPTIONAL, parse_command, AT(plan.probe), NULL },
+	{ "control", "command", KEY_REQUIRED, parse_command, AT(plan.control.command),
+	  "./dma-test" },
+	{ "control", "setup", KEY_OPTIONAL, parse_command, AT(plan.control.setup), NULL },
+	{ "treatment", "command", KEY_REQUIRED, parse_command, AT(plan.treatment.command),
+	  "./dma-test --new" },
+	{ "treatment", "setup", KEY_OPTIONAL, parse_command, AT(plan.treatment.setup), NULL },
+	{ "outcome", "metric", KEY_REQUIRED, parse_word, AT(outcome), "rate" },
+	{ "outcome", "change", KEY_REQUIRED, parse_changes, AT(plan.change), "+20%" },
+	{ "mediators", "up", KEY_OPTIONAL, parse_metrics, AT(up), NULL },
+	{ "mediators", "down", KEY_OPTIONAL, parse_metrics, AT(down), NULL },
+	{ "negative control", "metric", KEY_OPTIONAL, parse_word, AT(negative_metric), NULL },
+	{ "negative control", "command", KEY_OPTIONAL, parse_command, AT(plan.negative.command),
+	  NULL },
+	{ "negative control", "setup", KEY_OPTIONAL, parse_command, AT(plan.negative.setup), NULL },
+	{ "negative control", "tolerance", KEY_OPTIONAL, parse_tolerance, AT(plan.tolerance),
+	  NULL },
+	{ "levels", "name", KEY_OPTIONAL, parse_level_name, AT(plan.level_name), NULL },
+	{ "levels", "values", KEY_REQUIRED, parse_list, AT(plan.levels), "64, 256" },
+	{ "dose", "command", KEY_REQUIRED, parse_command, AT(plan.dose.command),
+	  "./dma-test --delay {delay}" },
+	{ "dose", "setup", KEY_OPTIONAL, parse_command, AT(plan.dose.setup), NULL },
+	{ "dose", "delays", KEY_REQUIRED, parse_list, AT(plan.delays), "0ns, 250ns, 500ns" },
+	{ "dose", "predicted", KEY_OPTIONAL, parse_changes, AT(plan.response), NULL },
+	{ "dose", "adds_to", KEY_OPTIONAL, parse_time, AT(adds_to_ps), NULL },
 	{},
 };
 
-_Static_assert(ARRAY_SIZE(plan_keys) <= PLAN_MAX_KEYS, "a draft has a line for each key");
-
-const struct plan_key *plan_key_find(const char *section, const char *name)
-{
-	for (const struct plan_key *key = plan_keys; key->name; key++)
-		if ((!section || !strcmp(key->section, section)) &&
-		    (!name || !strcmp(key->name, name)))
-			return key;
-	return NULL;
-}
-
-int plan_key_set(const struct plan_key *key, struct plan_draft *draft, char *value,
-		 struct error *error)
-{
-	if (!*value)
-		return error_set(error, "%s has no value; give one, or remove the line", key->name);
-	if (key->parse(value, (char *)draft + key->offset, error))
-		return error_prefix(error, "%s: ", key->name);
-	return 0;
-}
+_Static_assert(ARRAY_SIZE(plan_keys) <= INI_MAX_KEYS, "raise INI_MAX_KEYS");

@@ -42,13 +42,6 @@ static char *substitute(const char *word, const struct binding *bindings)
 	return text;
 }
 
-char **words_substitute(char *const *argv, const char *placeholder, const char *value)
-{
-	const struct binding bindings[] = { { placeholder, value }, {} };
-
-	return words_bind(argv, bindings);
-}
-
 char **words_bind(char *const *argv, const struct binding *bindings)
 {
 	size_t count = 0;

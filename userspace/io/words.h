@@ -12,9 +12,10 @@ struct binding {
 
 /* Whether any word of @argv holds @placeholder. */
 bool words_mention(char *const *argv, const char *placeholder);
-/* A copy of @argv with @value for each @placeholder, or NULL if memory is short. */
-char **words_substitute(char *const *argv, const char *placeholder, const char *value);
-/* Likewise for several at once. A value that looks like a placeholder stays as it is. */
+/*
+ * A copy of @argv with each placeholder's value, or NULL if memory is short. A value that
+ * looks like a placeholder stays as it is.
+ */
 char **words_bind(char *const *argv, const struct binding *bindings);
 void words_free(char **argv);
 /* A line from which a shell would get @argv back, or NULL. Release it with free(). */
