@@ -85,6 +85,12 @@ hex_beats_text() {
 	first '.width == 16 and .notes[0].id == "conflict"'
 }
 
+virtual_count_is_mended() {
+	sed 's/Number of VFs/Number o\nf VFs/' "$MACHINE.txt" >"$tmp/in"
+	inspect "$tmp/in" 0001:02:00.2
+	first '.physical_function == "0001:01:00.0"'
+}
+
 name_ends_at_its_last_word() {
 	printf '%b\n' "$A  " "$FAST" "$B   Control: I/O-" "$SLOW" >"$tmp/in"
 	inspect "$tmp/in"
@@ -141,6 +147,21 @@ check "a diff's next hunk may be another device" gives \
 	" $A" "-$MPS128" "+$MPS256" '@@ -90,5 +90,5 @@' "-$SLOW" "+$FAST"
 check "a plain diff" gives '? 2.5x4/? 128;? 16x16/? 256;' \
 	'12,13c12,13' "< $MPS128" "< $SLOW" '---' "> $MPS256" "> $FAST"
+check "a plain diff's next hunk may be another device" gives '01:00.0 ?/? 128;? 16x16/? ?;' \
+	"$A" "$MPS128" '40a41' "> $FAST"
+check "a wrapped device id is no diff" gives '01:00.0 16x16/? ?;' "${A%:*}" 0d93 "$FAST"
+check "nor is it in a quoted mail" gives '01:00.0 16x16/? ?;' "> ${A%:*}" '> 10a5' "> $FAST"
+check "a class's colon on the next line" gives '01:00.0 16x16/? ?;' \
+	'01:00.0 Ethernet controller [0200]' ': Device 1234:5678' "$FAST"
+check "a width broken after its x" gives '01:00.0 16x4/? ?;' \
+	"$A" 'LnkSta: Speed 16GT/s, Width x' '4   <- too few'
+check "a line number is no domain across a soft break" gives '01:00.0 16x16/? ?;' \
+	"1190:${A%ce*}=" 'ce 1234:5678' "1191:$FAST"
+check "or across an empty line of HTML" gives '01:00.0 16x16/? ?;' \
+	"1190:$A<br>" '<br>' "1191:$FAST<br>"
+check "what follows a soft break is no line number" gives '01:00.0 ?/? 256;' \
+	"$A" 'MaxPayload 25=' '6 bytes, MaxReadReq 512 bytes, and so on to 1=' '7 more'
+check "a count of virtual functions, broken" virtual_count_is_mended
 check "columns are refused" refused_side_by_side
 check "before goes with before, and after with after" readings_pair_up
 check "where hex and text differ, it says so" hex_beats_text

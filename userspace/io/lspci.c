@@ -23,20 +23,42 @@ struct reader {
 	bool marked[BOTH]; /* a line was of that side alone */
 	bool changed[BOTH]; /* and held a device line, a value or a row */
 	bool plain_diff; /* whose marks are < and > */
+	char command; /* of such a diff, if the last line with text looked like one */
+	size_t command_column;
 	bool has_text;
 	uint64_t bytes, idle_bytes, idle_lines;
 };
 
-/* "@@ -12,7 +12,7 @@", or "12,13c12,13" */
-static bool starts_hunk(struct reader *reader, const char *text)
+/* "@@ -12,7 +12,7 @@" */
+static bool is_unified_header(const char *text)
+{
+	return !strncmp(text + strspn(text, "> "), "@@ ", 3);
+}
+
+/* The letter of a plain diff's command, such as "12,13c12,13", or 0. */
+static char diff_command(const char *text)
 {
 	size_t left = strspn(text, "0123456789,");
-	bool plain = left && text[left] && strchr("acd", text[left]) &&
-		     isdigit((unsigned char)text[left + 1]) &&
-		     !text[left + 1 + strspn(text + left + 1, "0123456789,")];
 
-	reader->plain_diff |= plain && text[left] == 'c';
-	return plain || !strncmp(text, "@@ ", 3);
+	if (!left || !text[left] || !strchr("acd", text[left]) ||
+	    !isdigit((unsigned char)text[left + 1]))
+		return 0;
+	return text[left + 1 + strspn(text + left + 1, "0123456789,")] ? 0 : text[left];
+}
+
+/* A device id such as 0d93 may stand alone too, so a command counts once a mark is under it. */
+static bool starts_hunk(struct reader *reader, const char *text)
+{
+	size_t column = strspn(text, "> ");
+	bool plain = reader->command && strlen(text) > reader->command_column &&
+		     text[reader->command_column] == (reader->command == 'a' ? '>' : '<');
+
+	reader->plain_diff |= plain && reader->command == 'c';
+	if (plain || text[column]) {
+		reader->command = diff_command(text + column);
+		reader->command_column = column;
+	}
+	return plain || is_unified_header(text);
 }
 
 static enum side side_of(const struct reader *reader, const char *text)
@@ -67,7 +89,7 @@ static int fork_sides(struct reader *reader, struct error *error)
 
 static int take_line(struct reader *reader, const struct line *line, struct error *error)
 {
-	bool is_hunk = starts_hunk(reader, line->text + strspn(line->text, "> "));
+	bool is_hunk = starts_hunk(reader, line->text);
 	enum side only = side_of(reader, line->text);
 
 	if (only != BOTH && !reader->forked && fork_sides(reader, error))
@@ -75,10 +97,12 @@ static int take_line(struct reader *reader, const struct line *line, struct erro
 	for (enum side side = BEFORE; side <= (reader->forked ? AFTER : BEFORE); side++) {
 		struct splitter *splitter = &reader->splitter[side];
 
+		if (is_hunk && splitter_break(splitter, error))
+			return -1;
 		if (only != BOTH && only != side)
 			continue;
-		if (is_hunk ? splitter_break(splitter, error) :
-			      splitter_line(splitter, line->text, line->number, error))
+		if (!is_unified_header(line->text) &&
+		    splitter_line(splitter, line->text, line->number, error))
 			return -1;
 		reader->marked[side] |= only == side;
 		reader->changed[side] |= only == side && splitter->value_line == line->number;

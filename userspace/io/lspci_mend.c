@@ -9,6 +9,8 @@
 
 /* Such domains do count up from one line of a listing to the next. */
 #define FIRST_VMD_DOMAIN 10000
+/* In bytes, with the markup of an empty line. */
+#define LONGEST_BLANK 64
 
 /* What may be a line number, from cat -n, an editor or grep -n. */
 struct numbering {
@@ -25,6 +27,7 @@ struct mender {
 	bool started;
 	struct line ahead;
 	struct numbering numbering; /* of @ahead */
+	bool carried; /* @numbering is that of the line held, which @ahead goes on with */
 	char text[];
 };
 
@@ -97,21 +100,43 @@ static void drop_number(char *text, size_t *length, struct numbering *numbering)
 	numbering->length = 0;
 }
 
+/* Quoted-printable ends a line with "=" where it had to break it. */
+static bool ends_in_soft_break(const char *text, size_t length)
+{
+	return length > 1 && text[length - 1] == '=' && text[length - 2] != '=';
+}
+
+static bool is_blank(const struct line *line)
+{
+	char text[LONGEST_BLANK + 1];
+
+	if (line->length > LONGEST_BLANK)
+		return false;
+	escapes_decode(TEXT_SET(text, "%s", line->text));
+	return !text[strspn(text, " \t>")];
+}
+
 /* A number at the start of a line is judged by the lines on both sides of it. */
 static void read_ahead(struct mender *mender, size_t *length, struct error *error)
 {
+	bool soft_break = ends_in_soft_break(mender->text, *length), in_sequence;
 	struct numbering held = mender->numbering;
-	bool in_sequence;
 
 	mender->status = lines_next(mender->lines, &mender->ahead, error);
 	/* The text may have been double-spaced after it was numbered. */
-	if (mender->status > 0 && held.from_grep &&
-	    strspn(mender->ahead.text, " ") == mender->ahead.length)
+	if (mender->status > 0 && held.from_grep && !soft_break && is_blank(&mender->ahead))
 		mender->status = lines_next(mender->lines, &mender->ahead, error);
 	if (mender->status <= 0)
 		return;
 	mender->numbering = numbering_of(mender->ahead.text);
 	in_sequence = follows(held, mender->numbering);
+	/* Or it was encoded after it was numbered, and the rest of a line starts with anything. */
+	mender->carried = soft_break && !mender->numbering.certain &&
+			  !(in_sequence && held.certain);
+	if (mender->carried) {
+		mender->numbering = held;
+		return;
+	}
 	if (in_sequence && held.length <= *length)
 		drop_number(mender->text, length, &held);
 	if (in_sequence || mender->numbering.certain)
@@ -122,13 +147,12 @@ static void read_ahead(struct mender *mender, size_t *length, struct error *erro
 static const char *continuation(struct mender *mender, size_t *length)
 {
 	const char *text = mender->text, *next = mender->ahead.text;
-	bool soft_break = *length > 1 && text[*length - 1] == '=' && text[*length - 2] != '=';
 
 	if (mender->status <= 0 || *length + mender->ahead.length > mender->max_length)
 		return NULL;
 	while (*text == '>' && *next == '>')
 		next += 1 + (next[1] == ' ');
-	if (soft_break) {
+	if (ends_in_soft_break(text, *length)) {
 		/* A terminal may as well have broken "secondary=20," just there. */
 		*length -= !(isxdigit((unsigned char)next[0]) && next[1] && next[2] == ',' &&
 			     *length > 4 && !strncmp(text + *length - 4, "ary", 3));
@@ -149,7 +173,7 @@ int mender_next(struct mender *mender, struct line *line, struct error *error)
 		return mender->status;
 	*line = (struct line){ .text = mender->text, .number = mender->ahead.number };
 	for (piece = mender->ahead.text; piece; piece = continuation(mender, &length)) {
-		if (length)
+		if (length ? !mender->carried : mender->carried)
 			mender->numbering.length = 0;
 		length = stpcpy(mender->text + length, piece) - mender->text;
 		line->length += mender->ahead.length + 1;

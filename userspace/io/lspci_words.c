@@ -229,6 +229,8 @@ static bool matters(const struct word *word, const char *left, size_t left_lengt
 		return true;
 	if (word->after == ':' || word->after == '-')
 		return false;
+	if (word->kind == W_LANES && left[left_length - 1] == 'x')
+		return link_width_is_valid(word->value);
 	if (word->kind == W_LANES)
 		return word->value != 12 && link_width_is_valid(word->value) &&
 		       (*rest == ',' || !rest[strspn(rest, " ")] || !strncmp(rest, " (", 2) ||
@@ -257,15 +259,17 @@ bool word_is_split(const char *left, size_t left_length, const char *right)
 		return false;
 	if (!tail || !head || tail > LONGEST_WORD || head > LONGEST_WORD)
 		return false;
+	/* No line starts with a lone colon: it ends a label or a class. */
+	if (head == 1 && *right == ':')
+		return true;
 	*(char *)mempcpy(mempcpy(joined, left + left_length - tail, tail), right, head) = '\0';
 	while (word_next(joined, &rest, &word) && word.text < seam) {
 		if (rest > seam)
 			return matters(&word, left, left_length, right + (rest - seam));
-		/* A flag and its sign, or a label and its colon. A diff's mark is no sign. */
+		/* A flag and its sign. A diff's mark is no sign. */
 		if (rest == seam && head <= 2 && (head == 1 || right[1] == ','))
-			return *seam == ':' ||
-			       ((*seam == '+' || *seam == '-') && !islower(*word.text) &&
-				word.hex < 0 && right[1] != '\t' && strncmp(right + 1, "  ", 2));
+			return (*seam == '+' || *seam == '-') && !islower(*word.text) &&
+			       word.hex < 0 && right[1] != '\t' && strncmp(right + 1, "  ", 2);
 	}
 	return false;
 }

@@ -21,7 +21,7 @@
 	X(KERNEL, "kernel") X(LEGACY, "legacy") X(LINK, "link") X(LNKCAP, "lnkcap") \
 	X(LNKSTA, "lnksta") X(LOOPED, "looped") X(LSPCI, "lspci") X(LTR, "ltr") \
 	X(MAX_PAYLOAD, "maxpayload") X(MAX_READ_REQ, "maxreadreq") \
-	X(NUMBER_OF, "number") X(OBFF, "obff") X(OFFSET, "offset") \
+	X(NUMBER_OF, "number") X(OBFF, "obff") X(OF, "of") X(OFFSET, "offset") \
 	X(PCI, "pci") X(PCI_PCI, "pci/pci") X(PHANT_FUNC, "phantfunc") X(PORT, "port") \
 	X(POWER_REQ, "emergencypowerreductionreq") X(PRIMARY, "primary") X(RBE, "rbe") \
 	X(RCB, "rcb") X(RLXD_ORD, "rlxdord") X(ROOT, "root") \
