@@ -26,6 +26,14 @@ as_saved() {
 		"instructions perf"]'
 }
 
+own_metrics_in_any_case() {
+	plan 'a' 'b'
+	sed 's/= cycles/= Wall_Time/; s/cache-misses/RATE, Stall_Host/' plan.ini |
+		exits 0 pcie-gate experiment --check - --json
+	holds '[.metrics[] | .name + " " + .source] == ["wall_time clock", "rate counters",
+		"stall_host counters", "instructions perf"]'
+}
+
 # refused SED MESSAGE [MORE]
 refused() {
 	plan 'old' 'new' "$(printf '%b' "${3-}")"
@@ -38,6 +46,7 @@ refused() {
 structure() {
 	refused 's/^.outcome./[result]/' 'plan.ini:5: unknown section [result]'
 	refused 's/^change/gain/' 'plan.ini:7: unknown key "gain"; [outcome] takes: metric change'
+	refused 's/^change/blocks/' 'blocks does not belong in [outcome]; move it to [experiment]'
 	refused '/^change/d' 'plan.ini:5: [outcome] lacks change'
 	refused '10,11d' 'plan.ini: there is no [negative control] section'
 	refused '' 'plan.ini:18: blocks is repeated from line 15' 'blocks = 4'
@@ -96,6 +105,7 @@ limits() {
 
 check "the template and the examples are sound" examples
 check "a BOM, CRLF, case, comments and commas change nothing" as_saved
+check "our own metrics may be typed in any case" own_metrics_in_any_case
 check "faults of structure are refused with their line" structure
 check "so are predictions that cannot be tested" predictions
 check "so are commands that would not do what they say" commands

@@ -12,9 +12,20 @@ const char *arm_name(enum arm arm)
 	return names[arm];
 }
 
-unsigned int plan_add_metric(struct plan *plan, const char *name)
+/* Our own metrics are known in any case. Other names go to perf as they were typed. */
+static const char *proper_name(const char *typed)
+{
+	const char *name = WALL_TIME;
+
+	for (size_t i = 0; name && strcasecmp(name, typed); i++)
+		name = device_metric_name(i);
+	return name ?: typed;
+}
+
+unsigned int plan_add_metric(struct plan *plan, const char *typed)
 {
 	struct plan_metric *metric = &plan->metric[plan->metric_count];
+	const char *name = proper_name(typed);
 
 	for (unsigned int i = 0; i < plan->metric_count; i++)
 		if (!strcmp(plan->metric[i].name, name))

@@ -95,7 +95,7 @@ struct plan {
 const char *arm_name(enum arm arm);
 
 /* The index of the metric @name, which is added if it is new. */
-unsigned int plan_add_metric(struct plan *plan, const char *name);
+unsigned int plan_add_metric(struct plan *plan, const char *typed);
 bool plan_uses(const struct plan *plan, enum metric_source source);
 bool plan_records_live(const struct plan *plan);
 const struct plan_arm *plan_arm(const struct plan *plan, enum arm arm);

@@ -151,7 +151,8 @@ static int read_delays(const struct checking *c)
 static int predict_response(const struct checking *c)
 {
 	struct plan *plan = c->plan;
-	bool is_rate = !strcmp(device_metric_unit(c->draft->outcome) ?: "", RATE_UNIT);
+	const char *unit = device_metric_unit(plan->metric[plan->outcome].name);
+	bool is_rate = unit && !strcmp(unit, RATE_UNIT);
 
 	if (!is_rate && plan->outcome != WALL_TIME_METRIC)
 		return error_set(at(c, "dose", "adds_to"),
