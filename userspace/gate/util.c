@@ -56,7 +56,11 @@ char *text_set_printable(char *buffer, size_t size, const char *text)
 {
 	size_t used = 0;
 
-	for (const unsigned char *c = (const unsigned char *)text; *c;) {
+	/* Most text is plain ASCII to its end. */
+	while (used + 1 < size && text[used] >= ' ' && text[used] <= '~')
+		used++;
+	memcpy(buffer, text, used);
+	for (const unsigned char *c = (const unsigned char *)text + used; *c;) {
 		size_t length = utf8_length(c);
 		bool control = *c < ' ' || (*c >= 0x7f && *c < 0xa0) ||
 			       (length == 2 && *c == 0xc2 && c[1] < 0xa0);

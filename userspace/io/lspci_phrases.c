@@ -163,6 +163,11 @@ struct statement phrases_push(struct phrases *phrases, const struct word *word)
 	phrases->spent[slot_of(phrases, 0)] = false;
 	if (word->kind == W_OTHER && word->hex < 0)
 		return statement;
+	/* Every phrase has a keyword, and the rows of a dump have none. */
+	if (word->kind > W_PROSE)
+		phrases->latest_keyword = phrases->count;
+	if (phrases->count >= phrases->latest_keyword + PHRASE_WORDS)
+		phrase = end;
 	while (phrase < end && !(matches(phrases, phrase) && take(phrases, phrase, &statement)))
 		phrase++;
 	if (phrase == end)

@@ -64,6 +64,7 @@ struct statement {
 /* The latest words. All zeros to start with. */
 struct phrases {
 	uint64_t count;
+	uint64_t latest_keyword; /* the count when it came */
 	struct word word[PHRASE_WORDS];
 	bool spent[PHRASE_WORDS]; /* it has given its value */
 };

@@ -43,7 +43,7 @@ enum word_kind {
 	W_PATH, /* "00:1c.0/00.0" from lspci -P, which hides the bus */
 	W_REMARK, /* "(ok)" and its kin */
 	W_PROSE, /* a word that people write and lspci does not */
-	KEYWORDS(KEYWORD_KIND)
+	KEYWORDS(KEYWORD_KIND) /* all that is above W_PROSE */
 	/* Only in phrases: */
 	W_ANY,
 	W_HEX,
