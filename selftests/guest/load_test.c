@@ -6,6 +6,8 @@
 #include "readers.h"
 
 #define MIXED_LOAD "--set jitter=30 --set transfer=64:20,256:80 --set read_share=70 --cycles 300000"
+/* Up to 1 ms between reads: several times within one snapshot. */
+#define BUSY_PERF_BITS 10
 
 /* Too short to span two snapshots often. */
 static void burst(unsigned int depth)
@@ -52,18 +54,50 @@ TEST_F(bound, two_readers_keep_their_own_peaks_and_baselines)
 
 TEST_F(bound, peaks_survive_busy_readers)
 {
-	__u64 retries = device_statistic(&device, "retries");
 	struct readers readers;
 
 	readers_start(&readers, &device);
-	/* So often that perf latches over nearly every snapshot. */
-	readers.perf_rest_bits = 10;
+	readers.perf_rest_bits = BUSY_PERF_BITS;
 	for (unsigned int depth = 12; depth > 4; depth--) {
 		burst(depth);
 		EXPECT_EQ(depth, peak(self->fd));
 	}
 	EXPECT_EQ(0U, readers_stop(&readers));
-	EXPECT_GT(device_statistic(&device, "retries"), retries);
+}
+
+static int pin(pthread_t thread, unsigned int cpu)
+{
+	cpu_set_t cpus;
+
+	CPU_ZERO(&cpus);
+	CPU_SET(cpu, &cpus);
+	return pthread_setaffinity_np(thread, sizeof(cpus), &cpus);
+}
+
+/*
+ * Only the first snapshot after a burst holds its peak, so nobody else takes any, and a round
+ * counts only if perf did latch over that one. From the same CPU it might never.
+ */
+TEST_F_TIMEOUT(bound, peaks_survive_when_perf_latches_over_them, 300)
+{
+	unsigned int rounds = 0, latched_over = 0;
+	struct readers readers;
+
+	readers_start_some(&readers, &device, 1U << READER_PERF);
+	readers.perf_rest_bits = BUSY_PERF_BITS;
+	EXPECT_EQ(0, pin(readers.threads[READER_PERF], 0));
+	EXPECT_EQ(0, pin(pthread_self(), 1));
+	for (; latched_over < 4 && rounds < 200; rounds++) {
+		__u64 retries = device_statistic(&device, "retries");
+		unsigned int depth = 5 + rounds % 8;
+
+		burst(depth);
+		EXPECT_EQ(depth, peak(self->fd));
+		latched_over += device_statistic(&device, "retries") > retries;
+	}
+	TH_LOG("latched over in %u of %u rounds", latched_over, rounds);
+	EXPECT_EQ(0U, readers_stop(&readers));
+	EXPECT_EQ(4U, latched_over);
 }
 
 TEST_F(bound, perf_equals_the_character_device)

@@ -34,6 +34,6 @@ setpci -s "$DEVICE" CAP_EXP+8.w=0:e0
 check "sizing at the payload capability is rejected" \
 	rejects uses_capability $sizing_test uses_negotiated_values
 check "losing peaks to perf is rejected" \
-	rejects loses_peaks $programs/load_test peaks_survive_busy_readers
+	rejects loses_peaks $programs/load_test peaks_survive_when_perf_latches_over_them
 check "the driver's sizing agrees with pcie-gate size" $programs/agree
 tap_done

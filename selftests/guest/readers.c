@@ -163,7 +163,12 @@ static void *perf_thread(void *context)
 	return NULL;
 }
 
-void readers_start(struct readers *readers, const struct device *device)
+static bool is_running(const struct readers *readers, int kind)
+{
+	return readers->kinds >> kind & 1;
+}
+
+void readers_start_some(struct readers *readers, const struct device *device, unsigned int kinds)
 {
 	static void *(*const threads[READER_KINDS])(void *) = {
 		[READER_SYSFS] = sysfs_thread,
@@ -174,13 +179,20 @@ void readers_start(struct readers *readers, const struct device *device)
 
 	memset(readers, 0, sizeof(*readers));
 	readers->device = device;
+	readers->kinds = kinds;
 	readers->sysfs_rest_us = SYSFS_REST_US;
 	readers->perf_rest_bits = PERF_REST_BITS;
 	for (int kind = 0; kind < READER_KINDS; kind++)
-		if (pthread_create(&readers->threads[kind], NULL, threads[kind], readers))
+		if (is_running(readers, kind) &&
+		    pthread_create(&readers->threads[kind], NULL, threads[kind], readers))
 			errx(1, "cannot start a reader");
 	if (!readers_advance(readers))
 		errx(1, "the readers get nothing");
+}
+
+void readers_start(struct readers *readers, const struct device *device)
+{
+	readers_start_some(readers, device, (1U << READER_KINDS) - 1);
 }
 
 bool readers_advance(struct readers *readers)
@@ -191,7 +203,8 @@ bool readers_advance(struct readers *readers)
 	for (int kind = 0; kind < READER_KINDS; kind++)
 		before[kind] = readers->readings[kind];
 	for (int kind = 0; kind < READER_KINDS; kind++)
-		while (readers->readings[kind] == before[kind] && now_ns() < patience)
+		while (is_running(readers, kind) && readers->readings[kind] == before[kind] &&
+		       now_ns() < patience)
 			usleep(RETRY_US);
 	return now_ns() < patience;
 }
@@ -200,6 +213,7 @@ unsigned long readers_stop(struct readers *readers)
 {
 	readers->stopping = true;
 	for (int kind = 0; kind < READER_KINDS; kind++)
-		pthread_join(readers->threads[kind], NULL);
+		if (is_running(readers, kind))
+			pthread_join(readers->threads[kind], NULL);
 	return readers->torn + readers->wrong;
 }

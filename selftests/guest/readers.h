@@ -21,6 +21,7 @@ enum reader_kind {
 
 struct readers {
 	const struct device *device;
+	unsigned int kinds; /* a bit for each that runs */
 	pthread_t threads[READER_KINDS];
 	atomic_bool stopping;
 	atomic_uint sysfs_rest_us; /* between two turns */
@@ -31,6 +32,7 @@ struct readers {
 };
 
 void readers_start(struct readers *readers, const struct device *device);
+void readers_start_some(struct readers *readers, const struct device *device, unsigned int kinds);
 /* Returns whether each of them gets a new reading before patience runs out. */
 bool readers_advance(struct readers *readers);
 /* Returns how many readings were torn or wrong. */
