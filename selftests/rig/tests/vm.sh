@@ -66,6 +66,15 @@ passes_results_on() {
 	nothing_is_left
 }
 
+# killall5 misses a process too rarely to wait for, so here its first call misses them all.
+stops_what_was_missed() {
+	cd "$folder"
+	printf '%s\n' '#!/bin/sh' '[ ! -e /run/missed ] || exec /sbin/killall5 "$@"' \
+		'touch /run/missed "$PWD/missed"' >killall5
+	exits 0 "$vm" --no-device --timeout 300 -- 'install killall5 /run/vm/bin; sleep 1000 &'
+	[ -e missed ]
+}
+
 equips_the_guest() {
 	exits 0 "$vm" --topology switch --cpus 3 --set ext_tags=0 --add-device --set tags=16 -- '
 		set -ex
@@ -129,6 +138,7 @@ gives_a_shell() {
 
 check "bad options are refused with the reason" bad_options
 check "output, errors, files and status are passed on" passes_results_on
+check "what the command leaves running is stopped" stops_what_was_missed
 check "the guest has its devices, users, udev rules and monitor" equips_the_guest
 check "a kernel warning fails the run" fails_on_a_warning
 check "a panic fails the run" fails_on_a_panic
