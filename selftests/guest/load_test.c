@@ -54,6 +54,7 @@ TEST_F(bound, two_readers_keep_their_own_peaks_and_baselines)
 
 TEST_F(bound, peaks_survive_busy_readers)
 {
+	__u64 retries = device_statistic(&device, "retries");
 	struct readers readers;
 
 	readers_start(&readers, &device);
@@ -63,6 +64,7 @@ TEST_F(bound, peaks_survive_busy_readers)
 		EXPECT_EQ(depth, peak(self->fd));
 	}
 	EXPECT_EQ(0U, readers_stop(&readers));
+	EXPECT_GT(device_statistic(&device, "retries"), retries);
 }
 
 static int pin(pthread_t thread, unsigned int cpu)
