@@ -47,7 +47,7 @@ static char diff_command(const char *text)
 }
 
 /* A device id such as 0d93 may stand alone too, so a command counts once a mark is under it. */
-static bool starts_hunk(struct reader *reader, const char *text)
+static bool starts_plain_hunk(struct reader *reader, const char *text)
 {
 	size_t column = strspn(text, "> ");
 	bool plain = reader->command && strlen(text) > reader->command_column &&
@@ -58,7 +58,7 @@ static bool starts_hunk(struct reader *reader, const char *text)
 		reader->command = diff_command(text + column);
 		reader->command_column = column;
 	}
-	return plain || is_unified_header(text);
+	return plain;
 }
 
 static enum side side_of(const struct reader *reader, const char *text)
@@ -89,7 +89,8 @@ static int fork_sides(struct reader *reader, struct error *error)
 
 static int take_line(struct reader *reader, const struct line *line, struct error *error)
 {
-	bool is_hunk = starts_hunk(reader, line->text);
+	bool is_header = is_unified_header(line->text);
+	bool is_hunk = starts_plain_hunk(reader, line->text) || is_header;
 	enum side only = side_of(reader, line->text);
 
 	if (only != BOTH && !reader->forked && fork_sides(reader, error))
@@ -101,8 +102,7 @@ static int take_line(struct reader *reader, const struct line *line, struct erro
 			return -1;
 		if (only != BOTH && only != side)
 			continue;
-		if (!is_unified_header(line->text) &&
-		    splitter_line(splitter, line->text, line->number, error))
+		if (!is_header && splitter_line(splitter, line->text, line->number, error))
 			return -1;
 		reader->marked[side] |= only == side;
 		reader->changed[side] |= only == side && splitter->value_line == line->number;
