@@ -13,6 +13,8 @@
 /* One device at a time, so that a large dump needs little memory. */
 static int print_json(const struct selection *selection, struct inspection *inspection)
 {
+	/* The keys are all ours, and a randomly seeded hash would vary the work from run to run. */
+	json_global_set_string_hash(JSON_C_STR_HASH_PERLLIKE);
 	fputs("{\"devices\":[\n", stdout);
 	for (size_t i = 0; i < selection->count; i++) {
 		inspection_make(selection->function[i], inspection);
