@@ -14,7 +14,7 @@ TOOL_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(TOOL_MODULES)) -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 CLI_SOURCES := $(wildcard userspace/cli/*.c)
-LIB_SOURCES := $(wildcard userspace/gate/*.c userspace/io/*.c userspace/report/*.c)
+LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard userspace/*/*.c))
 TOOL_LIB := $(B)/libpcie-gate.a
 
 .PHONY: userspace userspace-depends

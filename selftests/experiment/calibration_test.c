@@ -5,7 +5,7 @@
  */
 #include <math.h>
 
-#include "gate/conclusion.h"
+#include "experiment/conclusion.h"
 #include "kselftest_harness.h"
 
 #define NOISE 0.03

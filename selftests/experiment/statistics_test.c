@@ -2,7 +2,7 @@
 /* Effects and their intervals, against the values that R gives for the same data. */
 #include <math.h>
 
-#include "gate/effect.h"
+#include "compare/effect.h"
 #include "kselftest_harness.h"
 
 #define REFERENCE "selftests/experiment/reference.txt"

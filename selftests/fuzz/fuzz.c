@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "fuzz.h"
-#include "report/text.h"
-#include "report/verdict_formats.h"
+#include "gate/verdict_formats.h"
+#include "print/text.h"
 
 #define SOME_DAY 20260601
 

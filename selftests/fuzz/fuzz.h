@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "gate/verdict.h"
-#include "report/document.h"
-#include "report/json.h"
+#include "print/document.h"
+#include "print/json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "gate/util.h"
+#include "base/util.h"
 #include "refdev/random.h"
 
 struct text {

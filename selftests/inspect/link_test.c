@@ -3,8 +3,8 @@
 #include <kselftest_harness.h>
 #include <math.h>
 
-#include "gate/ceiling.h"
-#include "gate/path.h"
+#include "pcie/ceiling.h"
+#include "pcie/path.h"
 
 #define GBPS(bytes_per_s) (8 * (bytes_per_s) / 1e9)
 

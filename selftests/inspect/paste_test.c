@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 
 #include "damage.h"
-#include "io/lspci.h"
+#include "inspect/lspci.h"
 
 #define ROUNDS 40
 /* Larger files get fewer rounds. */

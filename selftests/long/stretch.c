@@ -9,9 +9,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/evidence_format.h"
-#include "io/evidence_reader.h"
-#include "io/evidence_writer.h"
+#include "evidence/format.h"
+#include "evidence/reader.h"
+#include "evidence/writer.h"
 
 static struct error error;
 

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "gate/error.h"
+#include "base/error.h"
 
 static inline int count_parse(const char *option, const char *text, uint64_t least, uint64_t most,
 			      uint64_t *count, struct error *error)

@@ -9,8 +9,8 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 
-#include "gate/address.h"
 #include "mailbox.h"
+#include "pcie/address.h"
 
 #define DEVICES "/sys/bus/pci/devices/"
 

@@ -3,8 +3,8 @@
 #ifndef REFDEV_MAILBOX_H
 #define REFDEV_MAILBOX_H
 
+#include "base/error.h"
 #include "control_regs.h"
-#include "gate/error.h"
 
 struct mailbox {
 	int fd;

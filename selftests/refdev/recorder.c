@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <string.h>
 
-#include "gate/counters.h"
-#include "io/evidence_writer.h"
+#include "evidence/writer.h"
 #include "measure.h"
+#include "measure/counters.h"
 #include "reader.h"
 #include "recorder.h"
 

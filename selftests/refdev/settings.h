@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "gate/error.h"
+#include "base/error.h"
 
 #define SETTINGS_MAX_TAGS 1024
 #define SETTINGS_MAX_DEPTH 16384

@@ -3,7 +3,7 @@
 #ifndef REFDEV_VALUE_H
 #define REFDEV_VALUE_H
 
-#include "gate/util.h"
+#include "base/util.h"
 
 struct value_type;
 

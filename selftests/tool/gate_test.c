@@ -3,9 +3,9 @@
 #include <kselftest_harness.h>
 #include <math.h>
 
-#include "gate/quantity.h"
-#include "gate/series.h"
-#include "gate/sizing.h"
+#include "base/quantity.h"
+#include "measure/series.h"
+#include "pcie/sizing.h"
 
 #define CASES 20000
 

@@ -4,7 +4,7 @@
 #include <kselftest_harness.h>
 #include <pty.h>
 
-#include "io/process.h"
+#include "os/process.h"
 
 /* Every process of a script holds this descriptor, so its pipe ends with the last of them. */
 #define SCRIPT_FD 9

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check_input.h"
-#include "commands.h"
-#include "gate/date.h"
-#include "io/output_file.h"
-#include "report/verdict_formats.h"
+#include "base/date.h"
+#include "cli/check_input.h"
+#include "cli/commands.h"
+#include "gate/verdict_formats.h"
+#include "os/output_file.h"
 
 enum {
 	HTML,

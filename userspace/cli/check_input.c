@@ -8,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "check_input.h"
-#include "io/contract_file.h"
-#include "io/evidence_reader.h"
+#include "cli/check_input.h"
+#include "evidence/reader.h"
+#include "gate/contract_file.h"
 
 bool check_sources_are_live(const struct check_sources *sources)
 {
@@ -33,13 +33,13 @@ static int read_lines(struct lines *lines, const struct time_range *range, bool 
 		      struct check_input *input, struct error *error)
 {
 	const struct evidence_source source = { lines, range, show_progress };
+	struct sweep_feed feed = { &input->sweep, &input->contract };
 
 	if (!lines)
 		return -1;
 	free(input->recording);
-	input->recording =
-		as_sweep ? evidence_read_sweep(&source, &input->contract, &input->sweep, error) :
-			   evidence_read(&source, error);
+	input->recording = as_sweep ? evidence_read_each(&source, sweep_take, &feed, error) :
+				      evidence_read(&source, error);
 	command_progress_end();
 	lines_close(lines);
 	return input->recording ? 0 : -1;

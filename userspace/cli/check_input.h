@@ -3,8 +3,8 @@
 #ifndef CLI_CHECK_INPUT_H
 #define CLI_CHECK_INPUT_H
 
+#include "cli/live.h"
 #include "gate/sweep.h"
-#include "live.h"
 
 struct check_sources {
 	const char *contract, *evidence, *sweep;

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "command.h"
-#include "io/clock.h"
-#include "report/text.h"
+#include "cli/command.h"
+#include "os/clock.h"
+#include "print/text.h"
 
 #define PROGRESS_TERMINAL_NS (NS_PER_SECOND / 2)
 #define PROGRESS_LOG_NS (5 * NS_PER_SECOND)

@@ -3,8 +3,8 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "gate/error.h"
-#include "report/document.h"
+#include "base/error.h"
+#include "print/document.h"
 
 enum exit_status {
 	EXIT_OK,

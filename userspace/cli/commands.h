@@ -3,7 +3,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "command.h"
+#include "cli/command.h"
 
 /* clang-format off */
 #define COMMANDS(X) \

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "commands.h"
-#include "io/sample_file.h"
-#include "options.h"
-#include "report/comparison.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "compare/comparison_report.h"
+#include "metrics/sample_file.h"
 
 static int check_distinct(const struct words *files, struct error *error)
 {

@@ -3,13 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands.h"
-#include "io/clock.h"
-#include "io/plan_file.h"
-#include "io/results_file.h"
-#include "options.h"
-#include "report/conclusion.h"
-#include "report/plan_template.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "experiment/conclusion_report.h"
+#include "experiment/plan_file.h"
+#include "experiment/plan_template.h"
+#include "experiment/results_file.h"
+#include "os/clock.h"
 
 #define SLOT_TEXT_BYTES (3 * PLAN_ITEM_BYTES)
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "commands.h"
-#include "options.h"
-#include "report/contract_template.h"
-#include "report/json.h"
-#include "selection.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/selection.h"
+#include "inspect/contract_template.h"
+#include "print/json.h"
 
 static int print_contract(const struct inspection *inspection, bool json)
 {

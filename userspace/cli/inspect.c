@@ -2,10 +2,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "commands.h"
-#include "options.h"
-#include "report/inspection.h"
-#include "selection.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/selection.h"
+#include "inspect/inspection_report.h"
 
 /* With more functions than this, the text is an overview. */
 #define MOST_IN_FULL 8

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
 
-#include "gate/quantity.h"
-#include "io/clock.h"
-#include "io/process.h"
-#include "live.h"
+#include "base/quantity.h"
+#include "cli/live.h"
+#include "os/clock.h"
+#include "os/process.h"
 
 static void show_progress(const char *phase, double seconds, uint64_t snapshots)
 {

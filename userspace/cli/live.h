@@ -3,8 +3,8 @@
 #ifndef CLI_LIVE_H
 #define CLI_LIVE_H
 
-#include "io/recorder.h"
-#include "options.h"
+#include "capture/recorder.h"
+#include "cli/options.h"
 
 struct live_options {
 	const char *device, *output, *probe, *duration, *interval;

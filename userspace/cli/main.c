@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "commands.h"
+#include "cli/commands.h"
 
 #define COMMAND_ENTRY(name) &name##_command,
 static const struct command *const commands[] = { COMMANDS(COMMAND_ENTRY) };

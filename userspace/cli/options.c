@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gate/quantity.h"
-#include "options.h"
+#include "base/quantity.h"
+#include "cli/options.h"
 
 #define MAX_OPTIONS 32
 /* getopt returns this plus its index for a long option, and this for an operand. */

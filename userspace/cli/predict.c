@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <string.h>
 
-#include "commands.h"
-#include "options.h"
-#include "predict.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/predict.h"
 
 static int run(const struct command *command, int argc, char **argv)
 {

@@ -3,7 +3,7 @@
 #ifndef CLI_PREDICT_H
 #define CLI_PREDICT_H
 
-#include "command.h"
+#include "cli/command.h"
 
 extern const struct command predict_link_command;
 extern const struct command predict_roofline_command;

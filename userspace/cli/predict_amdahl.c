@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "options.h"
-#include "predict.h"
-#include "report/predict.h"
+#include "cli/options.h"
+#include "cli/predict.h"
+#include "predict/report.h"
 
 static int run(const struct command *command, int argc, char **argv)
 {

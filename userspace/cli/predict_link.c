@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
-#include "io/evidence_reader.h"
-#include "options.h"
-#include "predict.h"
-#include "report/predict.h"
+#include "cli/options.h"
+#include "cli/predict.h"
+#include "evidence/reader.h"
+#include "predict/report.h"
 
 static int print_prediction(const struct baseline *baseline, const struct change *change, bool json)
 {

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/evidence_reader.h"
-#include "options.h"
-#include "predict.h"
-#include "report/predict.h"
+#include "cli/options.h"
+#include "cli/predict.h"
+#include "evidence/reader.h"
+#include "predict/report.h"
 
 struct request {
 	const char *intensity, *bandwidth, *evidence, *peak, *boundary;

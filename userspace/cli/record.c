@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "commands.h"
-#include "io/contract_file.h"
-#include "live.h"
-#include "report/json.h"
+#include "cli/commands.h"
+#include "cli/live.h"
+#include "gate/contract_file.h"
+#include "print/json.h"
 
 static void print_result(const struct live *live, const char *file, bool json)
 {

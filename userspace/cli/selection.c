@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command.h"
-#include "io/discovery.h"
-#include "io/lspci.h"
-#include "io/pci_scan.h"
-#include "selection.h"
+#include "capture/discovery.h"
+#include "cli/command.h"
+#include "cli/selection.h"
+#include "host/pci_scan.h"
+#include "inspect/lspci.h"
 
 static const char *source_name(const char *file)
 {

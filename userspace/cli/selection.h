@@ -3,7 +3,7 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "gate/inspection.h"
+#include "inspect/inspection.h"
 
 #define SELECTION_LSPCI_HELP "read the output of lspci, not this machine"
 

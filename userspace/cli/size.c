@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <strings.h>
 
-#include "commands.h"
-#include "io/discovery.h"
-#include "options.h"
-#include "report/tag_budget.h"
-#include "selection.h"
+#include "capture/discovery.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/selection.h"
+#include "inspect/tag_budget_report.h"
 
 struct size_request {
 	const char *rate, *rtt, *payload, *tags;

@@ -2,11 +2,11 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "commands.h"
-#include "gate/path.h"
-#include "io/device.h"
-#include "options.h"
-#include "report/watch_row.h"
+#include "capture/device.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "pcie/path.h"
+#include "watch/row.h"
 
 #define SAMPLE_US 200000
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands.h"
+#include "cli/commands.h"
+#include "cli/live.h"
 #include "gate/sweep.h"
-#include "io/words.h"
-#include "live.h"
-#include "report/json.h"
+#include "os/words.h"
+#include "print/json.h"
 
 #define PLACEHOLDER "{load}"
 #define MAX_LOAD_BYTES 127

@@ -3,13 +3,13 @@
 #include <poll.h>
 #include <string.h>
 
-#include "commands.h"
-#include "io/clock.h"
-#include "io/device.h"
-#include "io/output_file.h"
-#include "options.h"
-#include "report/watch_row.h"
-#include "watch_metrics.h"
+#include "capture/device.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/watch_metrics.h"
+#include "os/clock.h"
+#include "os/output_file.h"
+#include "watch/row.h"
 
 struct watched {
 	struct device device;

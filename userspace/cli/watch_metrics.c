@@ -3,13 +3,13 @@
 #include <poll.h>
 #include <string.h>
 
-#include "command.h"
-#include "io/clock.h"
-#include "io/monitor.h"
-#include "io/output_file.h"
-#include "io/signals.h"
-#include "report/prometheus.h"
-#include "watch_metrics.h"
+#include "cli/command.h"
+#include "cli/watch_metrics.h"
+#include "os/clock.h"
+#include "os/output_file.h"
+#include "os/signals.h"
+#include "watch/monitor.h"
+#include "watch/prometheus.h"
 
 static void note(const char *text)
 {

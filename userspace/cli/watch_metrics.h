@@ -3,7 +3,7 @@
 #ifndef CLI_WATCH_METRICS_H
 #define CLI_WATCH_METRICS_H
 
-#include "gate/error.h"
+#include "base/error.h"
 
 /*
  * Replaces @file once a period, @count times or until a signal asks us to stop.

@@ -3,7 +3,7 @@
 #ifndef GATE_ANSWERS_H
 #define GATE_ANSWERS_H
 
-#include "verdict.h"
+#include "gate/verdict.h"
 
 /* @answer is empty, and holds ANSWER_BYTES. */
 typedef enum source answer_fn(const struct verdict *verdict, char *answer);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "answers.h"
-#include "waivers.h"
+#include "gate/answers.h"
+#include "gate/waivers.h"
 
 enum source answer_dominant_stall(const struct verdict *verdict, char *answer)
 {

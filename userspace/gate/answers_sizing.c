@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "answers.h"
-#include "checklist.h"
-#include "thresholds.h"
+#include "gate/answers.h"
+#include "gate/checklist.h"
+#include "measure/thresholds.h"
 
 static enum source say_faults(const struct notes *faults, char *answer)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "attribution.h"
-#include "thresholds.h"
+#include "gate/attribution.h"
+#include "measure/thresholds.h"
 
 /* A comparison with an absent counter, which is NAN, is false: no step fires on one. */
 

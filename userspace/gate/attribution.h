@@ -6,7 +6,7 @@
 #ifndef GATE_ATTRIBUTION_H
 #define GATE_ATTRIBUTION_H
 
-#include "run.h"
+#include "gate/run.h"
 
 struct attribution {
 	unsigned int count;

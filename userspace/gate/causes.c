@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "causes.h"
-#include "thresholds.h"
+#include "gate/causes.h"
+#include "measure/thresholds.h"
 
 /* Each of these describes one limit, and returns whether the evidence excludes it. */
 typedef bool describe_fn(const struct run *run, struct cause *cause);

@@ -3,7 +3,7 @@
 #ifndef GATE_CAUSES_H
 #define GATE_CAUSES_H
 
-#include "attribution.h"
+#include "gate/attribution.h"
 
 enum cause_status {
 	CAUSE_NAMED,

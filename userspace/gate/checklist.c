@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "answers.h"
-#include "checklist.h"
+#include "gate/answers.h"
+#include "gate/checklist.h"
 
 #define QUESTION_USEFUL_WORK 10
 #define QUESTION_SATURATION 18

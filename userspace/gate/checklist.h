@@ -3,7 +3,7 @@
 #ifndef GATE_CHECKLIST_H
 #define GATE_CHECKLIST_H
 
-#include "verdict.h"
+#include "gate/verdict.h"
 
 const char *source_name(enum source source);
 

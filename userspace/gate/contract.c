@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "contract.h"
+#include "gate/contract.h"
 
 const char *basis_name(enum basis basis)
 {

@@ -7,9 +7,9 @@
 #ifndef GATE_CONTRACT_H
 #define GATE_CONTRACT_H
 
-#include "ids.h"
-#include "link.h"
-#include "transfer_mix.h"
+#include "gate/ids.h"
+#include "gate/transfer_mix.h"
+#include "pcie/link.h"
 
 #define CONTRACT_TEXT_BYTES 1024
 #define CONTRACT_VERSION 1

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "derivation.h"
+#include "gate/derivation.h"
 
 const char *credit_name(enum credit credit)
 {

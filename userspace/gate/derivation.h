@@ -3,9 +3,9 @@
 #ifndef GATE_DERIVATION_H
 #define GATE_DERIVATION_H
 
-#include "contract.h"
-#include "measurement.h"
-#include "sizing.h"
+#include "gate/contract.h"
+#include "measure/measurement.h"
+#include "pcie/sizing.h"
 
 enum credit {
 	CREDIT_NPH,

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "checklist.h"
-#include "date.h"
-#include "findings.h"
-#include "thresholds.h"
+#include "base/date.h"
+#include "gate/checklist.h"
+#include "gate/findings.h"
+#include "measure/thresholds.h"
 
 /* Raises @finding, and returns its text, ready to be added to. */
 static char *raise_finding(struct verdict *verdict, enum finding finding)

@@ -3,7 +3,7 @@
 #ifndef GATE_FINDINGS_H
 #define GATE_FINDINGS_H
 
-#include "verdict.h"
+#include "gate/verdict.h"
 
 /* Needs the checklist. */
 void findings_raise(struct verdict *verdict);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "ids.h"
+#include "gate/ids.h"
 
 const char *limit_name(enum limit limit)
 {

@@ -3,7 +3,7 @@
 #ifndef GATE_IDS_H
 #define GATE_IDS_H
 
-#include "util.h"
+#include "base/util.h"
 
 enum limit {
 	LIMIT_NONE,

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "resources.h"
+#include "gate/resources.h"
 
 static double credit_use(const struct derivation *derivation)
 {

@@ -3,7 +3,7 @@
 #ifndef GATE_RESOURCES_H
 #define GATE_RESOURCES_H
 
-#include "run.h"
+#include "gate/run.h"
 
 #define RESOURCE_COUNT 5
 

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "run.h"
-#include "thresholds.h"
-#include "validity.h"
+#include "gate/run.h"
+#include "measure/thresholds.h"
+#include "measure/validity.h"
 
 bool run_writes_unseen(const struct run *run)
 {

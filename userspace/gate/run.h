@@ -3,9 +3,9 @@
 #ifndef GATE_RUN_H
 #define GATE_RUN_H
 
-#include "derivation.h"
-#include "steadiness.h"
-#include "workload.h"
+#include "gate/derivation.h"
+#include "gate/workload.h"
+#include "measure/steadiness.h"
 
 enum target_status {
 	TARGET_UNJUDGED, /* the run was invalid or not steady */

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "sweep.h"
+#include "gate/sweep.h"
 
 const char *manner_name(enum manner manner)
 {
@@ -115,4 +115,13 @@ void sweep_conclude(const struct sweep *sweep, struct saturation *saturation)
 	else if (saturation->step && !isnan(saturation->step->drops))
 		saturation->manner = MANNER_GRADUAL;
 	summarise(sweep, saturation);
+}
+
+bool sweep_take(const struct recording *recording, void *feed)
+{
+	const struct sweep_feed *to = feed;
+	bool room = to->sweep->count < SWEEP_MAX_STEPS;
+
+	sweep_add(to->sweep, to->contract, recording);
+	return room;
 }

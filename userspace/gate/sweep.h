@@ -3,7 +3,7 @@
 #ifndef GATE_SWEEP_H
 #define GATE_SWEEP_H
 
-#include "attribution.h"
+#include "gate/attribution.h"
 
 #define SWEEP_MAX_STEPS 256
 
@@ -33,6 +33,11 @@ struct sweep {
 	struct path path;
 };
 
+struct sweep_feed {
+	struct sweep *sweep;
+	const struct contract *contract;
+};
+
 struct saturation {
 	const struct sweep_step *step; /* the first that saturated, or NULL */
 	const struct sweep_step *first_drop; /* or NULL */
@@ -47,6 +52,8 @@ const char *manner_name(enum manner manner);
 /* Examines @recording as the next step. */
 void sweep_add(struct sweep *sweep, const struct contract *contract,
 	       const struct recording *recording);
+/* sweep_add() as a callback, on a struct sweep_feed. Returns whether the step had room. */
+bool sweep_take(const struct recording *recording, void *feed);
 /* Names how the device of @recording differs from the sweep's, or returns NULL. */
 const char *sweep_difference(const struct sweep *sweep, const struct recording *recording);
 void sweep_conclude(const struct sweep *sweep, struct saturation *saturation);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "quantity.h"
-#include "transfer_mix.h"
+#include "base/quantity.h"
+#include "gate/transfer_mix.h"
 
 #define EXAMPLE "64 B: 20%, 256 B: 80%"
 /* Three shares of 33.3% are meant to be whole. */

@@ -3,7 +3,7 @@
 #ifndef GATE_TRANSFER_MIX_H
 #define GATE_TRANSFER_MIX_H
 
-#include "error.h"
+#include "base/error.h"
 #include "perf_evidence.h"
 
 #define TRANSFER_MIX_MAX_SIZES 64

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "checklist.h"
-#include "findings.h"
-#include "waivers.h"
+#include "gate/checklist.h"
+#include "gate/findings.h"
+#include "gate/waivers.h"
 
 const char *outcome_name(enum outcome outcome)
 {

@@ -3,9 +3,9 @@
 #ifndef GATE_VERDICT_H
 #define GATE_VERDICT_H
 
-#include "causes.h"
-#include "resources.h"
-#include "sweep.h"
+#include "gate/causes.h"
+#include "gate/resources.h"
+#include "gate/sweep.h"
 
 #define QUESTION_COUNT 24
 #define ANSWER_BYTES 2560

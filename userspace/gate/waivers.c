@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <string.h>
 
-#include "date.h"
-#include "waivers.h"
+#include "base/date.h"
+#include "gate/waivers.h"
 
 const char *waiver_status_name(enum waiver_status status)
 {

@@ -3,7 +3,7 @@
 #ifndef GATE_WAIVERS_H
 #define GATE_WAIVERS_H
 
-#include "verdict.h"
+#include "gate/verdict.h"
 
 const char *waiver_status_name(enum waiver_status status);
 

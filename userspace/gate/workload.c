@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "thresholds.h"
-#include "workload.h"
+#include "gate/workload.h"
+#include "measure/thresholds.h"
 
 unsigned int workload_read_limit(const struct hop *device, enum request_limit limit)
 {

@@ -3,8 +3,8 @@
 #ifndef GATE_WORKLOAD_H
 #define GATE_WORKLOAD_H
 
-#include "contract.h"
-#include "measurement.h"
+#include "gate/contract.h"
+#include "measure/measurement.h"
 
 struct workload_match {
 	struct notes faults; /* how the run differed */

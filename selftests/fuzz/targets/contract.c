@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A contract, and if it is accepted, its verdict on a sound recording. */
+#include "evidence/reader.h"
 #include "fuzz/fuzz.h"
-#include "io/contract_file.h"
-#include "io/evidence_reader.h"
+#include "gate/contract_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -10,11 +10,12 @@
  */
 #include <inttypes.h>
 
+#include "evidence/format.h"
+#include "evidence/json_shape.h"
+#include "evidence/reader.h"
 #include "fuzz/fuzz.h"
-#include "io/contract_file.h"
-#include "io/evidence_format.h"
-#include "io/evidence_reader.h"
-#include "io/json_shape.h"
+#include "gate/contract_file.h"
+#include "gate/sweep.h"
 
 #define MAX_RECORDS 150
 
@@ -132,6 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	static struct contract contract;
 	static struct sweep sweep;
 	bool as_sweep = memmem(data, size, "\"load\"", strlen("\"load\""));
+	struct sweep_feed feed = { &sweep, &contract };
 	struct evidence_source source = {};
 	struct recording *recording;
 	struct error error = {};
@@ -142,7 +144,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	check_shapes(data, size);
 	memset(&sweep, 0, sizeof(sweep));
 	source.lines = lines_open(expand((const char *)data, size), EVIDENCE_MAX_LINE, &error);
-	recording = as_sweep ? evidence_read_sweep(&source, &contract, &sweep, &error) :
+	recording = as_sweep ? evidence_read_each(&source, sweep_take, &feed, &error) :
 			       evidence_read(&source, &error);
 	if (fuzz_accepted(!recording, &error))
 		fuzz_judge(&contract, recording, as_sweep ? &sweep : NULL);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Text or hex from lspci, and the inspection of the functions in it. */
 #include "fuzz/fuzz.h"
-#include "io/lspci.h"
-#include "report/inspection.h"
+#include "inspect/inspection_report.h"
+#include "inspect/lspci.h"
 
 #define MOST_INSPECTED 6
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What perf stat printed, and a comparison of its last run with the others or with itself. */
+#include "compare/comparison_report.h"
 #include "fuzz/fuzz.h"
-#include "io/perf_stat.h"
-#include "report/comparison.h"
+#include "metrics/perf_stat.h"
 
 static void compare(const struct sample_set *a, const struct sample_set *b)
 {

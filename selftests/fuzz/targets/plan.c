@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A plan, and the expansion of its commands. None is run. */
+#include "experiment/plan_command.h"
+#include "experiment/plan_file.h"
 #include "fuzz/fuzz.h"
-#include "io/plan_command.h"
-#include "io/plan_file.h"
-#include "io/words.h"
+#include "os/words.h"
 
 static void expand(const struct plan *plan, enum arm arm)
 {

@@ -2,10 +2,10 @@
 /* Every parser of a single value. What is accepted is in range, and can be printed. */
 #include <math.h>
 
+#include "base/date.h"
 #include "fuzz/fuzz.h"
-#include "gate/date.h"
-#include "gate/predict_compute.h"
-#include "gate/predict_terms.h"
+#include "predict/compute.h"
+#include "predict/terms.h"
 
 static void try_quantities(const char *text)
 {

@@ -2,10 +2,10 @@
 /* The saved results of a stored plan, through to the conclusion. */
 #include <unistd.h>
 
+#include "experiment/conclusion_report.h"
+#include "experiment/plan_file.h"
+#include "experiment/results_file.h"
 #include "fuzz/fuzz.h"
-#include "io/plan_file.h"
-#include "io/results_file.h"
-#include "report/conclusion.h"
 
 static char folder[32], link_name[64];
 static struct plan plan;

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The few helpers that kernel-style C takes for granted. */
+#ifndef BASE_UTIL_H
+#define BASE_UTIL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef ARRAY_SIZE
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
+#endif
+#ifndef __printf
+#define __printf(string, first) __attribute__((__format__(__printf__, string, first)))
+#endif
+#ifndef BIT
+#define BIT(n) (1U << (n))
+#endif
+
+/* Formats into @buffer, cutting what does not fit, and returns it. */
+char *text_set(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
+/* Likewise, after what @buffer already holds. */
+char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
+/* Copies text from outside as valid UTF-8 with no control characters; stray bytes are Latin-1. */
+char *text_set_printable(char *buffer, size_t size, const char *text);
+
+/* The bytes of the white space character at @text, a word processor's too; or 0. */
+size_t text_space_length(const char *text);
+
+/* For arrays, whose size the compiler knows. */
+#define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)
+#define TEXT_ADD(array, ...) text_add(array, sizeof(array), __VA_ARGS__)
+
+#endif /* BASE_UTIL_H */

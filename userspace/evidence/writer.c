@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "evidence/format.h"
+#include "evidence/writer.h"
+#include "measure/counters.h"
+
+struct evidence_writer {
+	int fd;
+	char *name;
+	uint64_t records;
+	uint32_t checksum;
+	int failure; /* an errno; the last line may be partial, so nothing may follow it */
+};
+
+static struct evidence_writer *writer_new(int fd, const char *name, struct error *error)
+{
+	struct evidence_writer *writer = calloc(1, sizeof(*writer));
+	char *copy = strdup(name);
+
+	if (!writer || !copy) {
+		error_set(error, "out of memory");
+		free(writer);
+		free(copy);
+		close(fd);
+		return NULL;
+	}
+	writer->fd = fd;
+	writer->name = copy;
+	return writer;
+}
+
+struct evidence_writer *evidence_writer_attach(int fd, const char *name, struct error *error)
+{
+	int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+
+	if (copy < 0) {
+		error_set(error, "cannot write to %s: %s", name, strerror(errno));
+		return NULL;
+	}
+	return writer_new(copy, name, error);
+}
+
+struct evidence_writer *evidence_writer_create(const char *file, struct error *error)
+{
+	int fd;
+
+	if (!strcmp(file, "-"))
+		return evidence_writer_attach(STDOUT_FILENO, "standard output", error);
+	fd = open(file, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
+	if (fd >= 0)
+		return writer_new(fd, file, error);
+	if (errno == EEXIST)
+		error_set(error, "%s exists, and a recording is never overwritten; %s", file,
+			  "choose another name, or remove it first");
+	else
+		error_set(error, "cannot create %s: %s; choose a folder that you can write to",
+			  file, strerror(errno));
+	return NULL;
+}
+
+static int write_line(int fd, const char *line, size_t length)
+{
+	for (size_t done = 0; done <= length;) {
+		struct iovec parts[] = { { (char *)line + done, length - done }, { "\n", 1 } };
+		ssize_t written = writev(fd, parts, ARRAY_SIZE(parts));
+
+		if (written < 0 && errno != EINTR)
+			return -1;
+		if (written > 0)
+			done += written;
+	}
+	return 0;
+}
+
+static void add_number(struct json_object *object, const char *key, uint64_t value)
+{
+	json_object_object_add_ex(object, key, json_object_new_uint64(value),
+				  JSON_C_OBJECT_ADD_KEY_IS_NEW | JSON_C_OBJECT_KEY_IS_CONSTANT);
+}
+
+static void add_string(struct json_object *object, const char *key, const char *value)
+{
+	json_object_object_add(object, key, value ? json_object_new_string(value) : NULL);
+}
+
+static struct json_object *record_new(const struct evidence_writer *writer, const char *type)
+{
+	struct json_object *record = json_object_new_object();
+
+	add_string(record, "type", type);
+	add_number(record, "number", writer->records);
+	return record;
+}
+
+/* Appends @record, and frees it. */
+static int append(struct evidence_writer *writer, struct json_object *record, struct error *error)
+{
+	int flags = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE;
+	size_t length;
+	const char *line = json_object_to_json_string_length(record, flags, &length);
+
+	if (!writer->failure && (!line || write_line(writer->fd, line, length)))
+		writer->failure = line ? errno : ENOMEM;
+	if (!writer->failure) {
+		writer->checksum = evidence_checksum(writer->checksum, line, length);
+		writer->records++;
+	}
+	json_object_put(record);
+	if (writer->failure)
+		return error_set(error, "cannot write to %s: %s; what was recorded so far is kept",
+				 writer->name, strerror(writer->failure));
+	return 0;
+}
+
+static struct json_object *device_to_json(const struct perf_evidence_info *info)
+{
+	struct json_object *device = json_object_new_object();
+	char build_id[17];
+
+	add_string(device, "build_id", TEXT_SET(build_id, "%016llx", info->build_id));
+	add_number(device, "block_version", info->version);
+	add_number(device, "clock_hz", info->clock_hz);
+	add_number(device, "tags", info->tags);
+	add_number(device, "address_bits", info->address_bits);
+	return device;
+}
+
+int evidence_write_header(struct evidence_writer *writer, const struct evidence_header *header,
+			  struct error *error)
+{
+	bool simulated = header->info->flags & PERF_EVIDENCE_FLAG_SIMULATED;
+	struct json_object *record;
+
+	writer->records = 0;
+	writer->checksum = 0;
+	record = record_new(writer, "header");
+	add_string(record, "format", EVIDENCE_FORMAT);
+	add_number(record, "version", EVIDENCE_VERSION);
+	json_object_object_add(record, "simulated", json_object_new_boolean(simulated));
+	json_object_object_add(record, "device", device_to_json(header->info));
+	json_object_object_add(record, "path", evidence_path_to_json(header->path));
+	add_string(record, "kernel", header->kernel);
+	add_string(record, "command", header->command);
+	add_string(record, "contract_sha256", header->contract_sha256);
+	if (header->load)
+		add_string(record, "load", header->load);
+	return append(writer, record, error);
+}
+
+int evidence_write_phase(struct evidence_writer *writer, const char *name, struct error *error)
+{
+	struct json_object *record = record_new(writer, "phase");
+
+	add_string(record, "name", name);
+	return append(writer, record, error);
+}
+
+int evidence_write_snapshot(struct evidence_writer *writer,
+			    const struct perf_evidence_snapshot *snapshot, struct error *error)
+{
+	struct json_object *record = record_new(writer, "snapshot");
+	struct json_object *counters = json_object_new_object();
+
+	add_number(record, "time_ns", snapshot->time_ns);
+	add_number(record, "epoch", snapshot->epoch);
+	if (snapshot->dropped)
+		add_number(record, "dropped", snapshot->dropped);
+	for (unsigned int id = 0; id < PERF_EVIDENCE_NR_COUNTERS; id++)
+		if (snapshot_has(snapshot, id))
+			add_number(counters, counter_table[id].name, snapshot->value[id]);
+	json_object_object_add(record, "counters", counters);
+	return append(writer, record, error);
+}
+
+int evidence_write_config(struct evidence_writer *writer, const struct perf_evidence_path *path,
+			  struct error *error)
+{
+	struct json_object *record = record_new(writer, "config");
+
+	json_object_object_add(record, "path", evidence_path_to_json(path));
+	return append(writer, record, error);
+}
+
+int evidence_write_end(struct evidence_writer *writer, int status, const char *problem,
+		       struct error *error)
+{
+	struct json_object *record = record_new(writer, "end");
+	char checksum[9];
+
+	add_number(record, "status", status);
+	if (problem)
+		add_string(record, "problem", problem);
+	add_number(record, "count", writer->records);
+	add_string(record, "checksum", TEXT_SET(checksum, "%08x", writer->checksum));
+	return append(writer, record, error);
+}
+
+int evidence_writer_close(struct evidence_writer *writer, struct error *error)
+{
+	/* Pipes and terminals cannot be synced, and need not be. */
+	bool failed = fsync(writer->fd) && errno != EINVAL && errno != EROFS;
+	int result = 0;
+
+	if (close(writer->fd) || failed)
+		result = error_set(error, "cannot save %s: %s", writer->name, strerror(errno));
+	free(writer->name);
+	free(writer);
+	return result;
+}

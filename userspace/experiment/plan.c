@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <string.h>
+
+#include "experiment/plan.h"
+#include "metrics/device_metrics.h"
+
+const char *arm_name(enum arm arm)
+{
+	static const char *const names[ARM_COUNT] = { "control", "treatment", "aa",
+						      "bare",	 "negative",  "dose" };
+
+	return names[arm];
+}
+
+/* Our own metrics are known in any case. Other names go to perf as they were typed. */
+static const char *proper_name(const char *typed)
+{
+	const char *name = WALL_TIME;
+
+	for (size_t i = 0; name && strcasecmp(name, typed); i++)
+		name = device_metric_name(i);
+	return name ?: typed;
+}
+
+unsigned int plan_add_metric(struct plan *plan, const char *typed)
+{
+	struct plan_metric *metric = &plan->metric[plan->metric_count];
+	const char *name = proper_name(typed);
+
+	for (unsigned int i = 0; i < plan->metric_count; i++)
+		if (!strcmp(plan->metric[i].name, name))
+			return i;
+	TEXT_SET(metric->name, "%s", name);
+	metric->source = !strcmp(name, WALL_TIME) ? SOURCE_CLOCK :
+			 device_metric_unit(name) ? SOURCE_COUNTERS :
+						    SOURCE_PERF;
+	return plan->metric_count++;
+}
+
+bool plan_uses(const struct plan *plan, enum metric_source source)
+{
+	for (unsigned int i = 0; i < plan->metric_count; i++)
+		if (plan->metric[i].source == source)
+			return true;
+	return false;
+}
+
+bool plan_records_live(const struct plan *plan)
+{
+	return plan_uses(plan, SOURCE_COUNTERS) && !plan->writes_evidence;
+}
+
+const struct plan_arm *plan_arm(const struct plan *plan, enum arm arm)
+{
+	switch (arm) {
+	case ARM_TREATMENT:
+		return &plan->treatment;
+	case ARM_NEGATIVE:
+		return &plan->negative;
+	case ARM_DOSE:
+		return &plan->dose;
+	default:
+		return &plan->control;
+	}
+}
+
+unsigned int plan_variants(const struct plan *plan, enum arm arm)
+{
+	if (arm == ARM_DOSE)
+		return plan->delays.count;
+	if (arm == ARM_BARE)
+		return plan_uses(plan, SOURCE_PERF) || plan_records_live(plan);
+	return *plan_arm(plan, arm)->command != '\0';
+}
+
+unsigned int plan_level_count(const struct plan *plan)
+{
+	return plan->levels.count ?: 1;
+}
+
+size_t plan_runs_per_block(const struct plan *plan)
+{
+	size_t variants = 0;
+
+	for (enum arm arm = 0; arm < ARM_COUNT; arm++)
+		variants += plan_variants(plan, arm);
+	return variants * plan->repeats;
+}
+
+size_t plan_run_count(const struct plan *plan)
+{
+	return plan->blocks * plan_level_count(plan) * plan_runs_per_block(plan);
+}

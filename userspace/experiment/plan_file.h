@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads an experiment's plan. It runs nothing, and looks at no other file. */
+#ifndef EXPERIMENT_PLAN_FILE_H
+#define EXPERIMENT_PLAN_FILE_H
+
+#include "experiment/plan.h"
+
+/* @file may be "-". An error names the file, the line and the fix. */
+int plan_file_read(const char *file, struct plan *plan, struct error *error);
+
+#endif /* EXPERIMENT_PLAN_FILE_H */

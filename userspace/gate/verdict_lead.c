@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+
+#include "base/date.h"
+#include "gate/verdict_sections.h"
+
+char *verdict_subject(const struct verdict *verdict, char *buffer, size_t size)
+{
+	const struct run *run = &verdict->run;
+
+	return text_set(buffer, size, "%s%s%s%s", run->contract->name,
+			*run->contract->name ? " on " : "",
+			address_format(run_device(run)->address).text,
+			run->recording->facts.simulated ? " (simulated device)" : "");
+}
+
+static void describe_limits(struct document *document, const struct verdict *verdict)
+{
+	const struct attribution *attribution = &verdict->attribution;
+	const char *first = verdict->run.target == TARGET_MISSED ? "Cause" : "Limit";
+
+	for (unsigned int i = 0; i < attribution->count; i++)
+		document_field(document, i ? "Also" : first, "%s: %s",
+			       limit_name(attribution->named[i]),
+			       verdict->causes[attribution->named[i]].why);
+}
+
+static void describe_findings(struct document *document, const struct verdict *verdict,
+			      enum finding from, enum finding to, const char *label)
+{
+	for (enum finding finding = from; finding < to; finding++) {
+		const struct finding_state *state = &verdict->findings[finding];
+
+		if (state->raised)
+			document_field(document, state->waived ? "Waived" : label, "%s: %s",
+				       finding_name(finding), state->text);
+	}
+}
+
+static void describe_rate(struct document *document, const struct run *run)
+{
+	struct formatted target = format_rate((double)run->contract->rate_bytes_per_s);
+	char interval[128] = "";
+
+	if (!isnan(run->rate_low))
+		TEXT_SET(interval, " (95%%: %s to %s)", format_rate(run->rate_low).text,
+			 format_rate(run->rate_high).text);
+	document_field(document, "Rate", "%s%s; target %s%s", format_rate(run->rate).text, interval,
+		       target.text, run->contract->basis == BASIS_USEFUL ? " of useful bytes" : "");
+}
+
+static void describe_tags(struct document *document, const struct run *run)
+{
+	const struct derivation *derivation = &run->derivation;
+	const struct measurement *m = &run->measurement;
+	char margin[64] = "";
+
+	if (!run->measured || !derivation->tags.applies)
+		return;
+	if (derivation->tag_margin >= 0)
+		TEXT_SET(margin, " (margin %s)", format_percent(derivation->tag_margin).text);
+	document_field(document, "Tags", "%s needed, %s usable%s; %s in use on average",
+		       format_number(known(derivation->tags.required)).text,
+		       format_number(m->usable_tags).text, margin,
+		       format_number(m->occupancy_mean).text);
+}
+
+static void describe_open_causes(struct document *document, const struct verdict *verdict)
+{
+	char names[NOTE_BYTES] = "";
+
+	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
+		if (verdict->causes[limit].status == CAUSE_POSSIBLE)
+			TEXT_ADD(names, "%s%s", *names ? ", " : "", limit_name(limit));
+	if (*names && verdict->attribution.count)
+		document_field(document, "Open", "cannot rule out %s", names);
+}
+
+static void describe_waivers(struct document *document, const struct verdict *verdict)
+{
+	for (unsigned int i = 0; i < verdict->run.contract->waiver_count; i++) {
+		const struct waiver_state *state = &verdict->waivers[i];
+		const struct waiver *waiver = state->waiver;
+
+		if (state->status == WAIVER_APPLIED)
+			document_field(document, "Waiver", "%s: %s (%s, until %s)", waiver->id,
+				       waiver->traded, waiver->owner,
+				       date_format(waiver->expires).text);
+		else if (state->status == WAIVER_VOID)
+			document_field(document, "Waiver", "%s is void: %s", waiver->id,
+				       state->why);
+	}
+}
+
+void verdict_describe_lead(struct document *document, const struct verdict *verdict)
+{
+	const struct run *run = &verdict->run;
+
+	/* The findings that come before a miss are the cause, whatever limits the run. */
+	describe_findings(document, verdict, 0, FINDING_TARGET_MISSED, "Cause");
+	describe_limits(document, verdict);
+	document_field(document, "Next", "%s", verdict->next_step);
+	describe_rate(document, run);
+	describe_tags(document, run);
+	describe_findings(document, verdict, FINDING_TARGET_MISSED, FINDING_COUNT, "Finding");
+	describe_waivers(document, verdict);
+	describe_open_causes(document, verdict);
+	if (verdict->sweep)
+		document_field(document, "Sweep", "%s", verdict->saturation.summary);
+	for (unsigned int i = 0; i < run->remarks.count; i++)
+		document_field(document, "Note", "%s", run->remarks.text[i]);
+}
+
+void verdict_describe_terms(struct document *document, const struct verdict *verdict)
+{
+	static const struct {
+		const char *name;
+		enum limit limit;
+	} terms[] = { { "request size", LIMIT_REQUEST_SIZE },
+		      { "round trip", LIMIT_ROUND_TRIP },
+		      { "tag pool", LIMIT_TAG_POOL },
+		      { "link", LIMIT_LINK } };
+
+	if (!verdict->run.measured)
+		return;
+	document_table(document, "term|declared|deployed");
+	for (size_t i = 0; i < ARRAY_SIZE(terms); i++) {
+		const struct cause *cause = &verdict->causes[terms[i].limit];
+
+		if (!*cause->declared && !*cause->deployed)
+			continue;
+		document_cell(document, "%s", terms[i].name);
+		document_cell(document, "%s", *cause->declared ? cause->declared : "none");
+		document_cell(document, "%s", *cause->deployed ? cause->deployed : "unknown");
+	}
+}

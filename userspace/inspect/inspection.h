@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What config space alone says of one function's throughput. */
+#ifndef INSPECT_INSPECTION_H
+#define INSPECT_INSPECTION_H
+
+#include "base/notes.h"
+#include "pcie/ceiling.h"
+#include "pcie/inventory.h"
+
+#define INSPECTION_MAX_REMARKS (3 * PERF_EVIDENCE_MAX_HOPS)
+#define CEILING_SMALLEST_BYTES 64
+#define CEILING_LARGEST_BYTES 4096
+
+/* A link and its two ends. One of them may be NULL. */
+struct inspected_link {
+	const struct function *lower, *upper;
+	struct link now;
+	struct link best; /* that both ends could do; unknown unless both are known */
+};
+
+struct remark {
+	const char *id;
+	const struct function *at;
+	double loss; /* the share of throughput that it costs, or NAN */
+	char text[NOTE_BYTES];
+};
+
+struct remarks {
+	unsigned int count;
+	struct remark item[INSPECTION_MAX_REMARKS];
+};
+
+struct inspection {
+	const struct function *device;
+	unsigned int hop_count;
+	const struct function *hop[PERF_EVIDENCE_MAX_HOPS]; /* the device, then upward */
+	bool reaches_root;
+	unsigned int link_count;
+	struct inspected_link link[PERF_EVIDENCE_MAX_HOPS];
+	const struct inspected_link *tightest; /* of those known, or NULL */
+	struct ceiling_terms terms; /* on that link */
+	struct remarks findings; /* what costs throughput */
+	struct remarks notes; /* what is not known, and why */
+};
+
+/* @device belongs to a connected inventory, which must outlive @inspection. */
+void inspection_make(const struct function *device, struct inspection *inspection);
+/* The end by which a link goes: the lower, if it is known. */
+const struct function *inspected_link_end(const struct inspected_link *link);
+
+/* The parts of inspection_make(). The text is cut to fit. */
+struct remark *remark_add(struct remarks *remarks, const char *id, const struct function *at,
+			  double loss, const char *format, ...) __printf(5, 6);
+void inspection_judge_links(struct inspection *inspection);
+void inspection_judge_requests(struct inspection *inspection);
+void inspection_note_gaps(struct inspection *inspection);
+
+#endif /* INSPECT_INSPECTION_H */

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "inspect/lspci_stated.h"
+
+#define FIELDS(first, last) (BIT((last) + 1) - BIT(first))
+
+static unsigned int merge(struct function *function, unsigned int known, unsigned int stated)
+{
+	function->conflict |= known && stated && known != stated;
+	return known ?: stated;
+}
+
+#define MERGE(known, stated) ((known) = merge(function, known, stated))
+
+static unsigned int lanes(unsigned int width)
+{
+	return link_width_is_valid(width) ? width : 0;
+}
+
+static void apply_link(const struct stated *stated, struct function *function)
+{
+	const unsigned int *value = stated->value;
+
+	MERGE(function->hop.max_link.generation, value[FIELD_MAX_SPEED]);
+	MERGE(function->hop.max_link.width, lanes(value[FIELD_MAX_WIDTH]));
+	MERGE(function->hop.link.generation, value[FIELD_SPEED]);
+	MERGE(function->hop.link.width, lanes(value[FIELD_WIDTH]));
+	MERGE(function->hop.link.flit, value[FIELD_FLIT]);
+	if (value[FIELD_RCB] == 64 || value[FIELD_RCB] == 128)
+		MERGE(function->hop.rcb_bytes, value[FIELD_RCB]);
+	function->target_generation = function->target_generation ?: value[FIELD_TARGET_SPEED];
+	function->no_lanes |= stated->fields & BIT(FIELD_WIDTH) && !value[FIELD_WIDTH] &&
+			      !function->hop.link.width;
+	function->marked_slow = value[FIELD_MARKED_SLOW];
+	function->marked_narrow = value[FIELD_MARKED_NARROW];
+}
+
+static void apply_tags(const unsigned int *value, struct function *function)
+{
+	struct hop *hop = &function->hop;
+
+	MERGE(hop->can_extend_tags, value[FIELD_CAN_EXTEND_TAGS]);
+	MERGE(hop->extended_tags, value[FIELD_EXTENDED_TAGS]);
+	MERGE(hop->can_complete_ten_bit, value[FIELD_CAN_COMPLETE_TEN_BIT]);
+	MERGE(hop->can_request_ten_bit, value[FIELD_CAN_REQUEST_TEN_BIT]);
+	MERGE(hop->ten_bit_tags, value[FIELD_TEN_BIT_TAGS]);
+	/* What a function cannot do is not enabled. Version 1 has no room for it. */
+	if (!hop->ten_bit_tags &&
+	    (value[FIELD_VERSION] == 1 || hop->can_request_ten_bit == STATE_OFF))
+		hop->ten_bit_tags = STATE_OFF;
+}
+
+void stated_apply(const struct stated *stated, struct function *function)
+{
+	const unsigned int *value = stated->value;
+
+	MERGE(function->secondary_bus, value[FIELD_SECONDARY_BUS] & 0xff);
+	MERGE(function->hop.type, value[FIELD_TYPE]);
+	if (function->hop.type == HOP_CONVENTIONAL)
+		return;
+	function->is_express |= stated->fields & FIELDS(FIELD_EXPRESS, FIELD_TEN_BIT_TAGS);
+	function->hop.is_virtual |= value[FIELD_VIRTUAL] && !value[FIELD_WIDTH] &&
+				    !function->hop.link.width;
+	MERGE(function->hop.max_mps_bytes, value[FIELD_MAX_MPS]);
+	MERGE(function->hop.mps_bytes, value[FIELD_MPS]);
+	MERGE(function->hop.mrrs_bytes, value[FIELD_MRRS]);
+	apply_tags(value, function);
+	if (hop_has_link(&function->hop))
+		apply_link(stated, function);
+	if (!function->virtuals.count && value[FIELD_VF_ENABLE] == STATE_ON &&
+	    stated->fields & BIT(FIELD_VF_STRIDE))
+		function->virtuals = (struct virtual_functions){ value[FIELD_VF_COUNT],
+								 value[FIELD_VF_OFFSET],
+								 value[FIELD_VF_STRIDE],
+								 value[FIELD_VF_TEN_BIT_TAGS] };
+	/* lspci -vv -x dumps only the header, but its text has the rest. */
+	if (function->gap == GAP_CUT_SHORT && value[FIELD_MPS])
+		function->gap = GAP_NONE;
+	if (value[FIELD_GAP] && (!function->gap || function->gap == GAP_CUT_SHORT))
+		function->gap = value[FIELD_GAP];
+}

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+#include <stdlib.h>
+
+#include "measure/recording.h"
+#include "measure/thresholds.h"
+
+/* Lets a range that names a snapshot's time take it, whatever the rounding. */
+#define RANGE_SLACK_S (0.5 / 1e9)
+
+struct recording *recording_new(const struct time_range *range)
+{
+	struct recording *recording = calloc(1, sizeof(*recording));
+
+	if (recording)
+		recording->range = range && range->chosen ? *range :
+							    (struct time_range){ .to_s = INFINITY };
+	return recording;
+}
+
+void recording_distrust(struct recording *recording, const char *problem)
+{
+	/* What follows the first such problem is most often its consequence. */
+	if (!recording->untrusted)
+		notes_add(&recording->problems, "%s", problem);
+	recording->untrusted = true;
+}
+
+void recording_add_phase(struct recording *recording, enum phase phase)
+{
+	if (phase == PHASE_RUN && recording->snapshots)
+		recording_distrust(recording, "the recording has two run phases");
+	recording->phase = phase;
+	recording->has_previous = false;
+}
+
+static bool in_range(const struct recording *recording, double from_s, double to_s)
+{
+	return from_s >= recording->range.from_s - RANGE_SLACK_S &&
+	       to_s <= recording->range.to_s + RANGE_SLACK_S;
+}
+
+/* Something at the present point of the run makes the counters on its two sides incomparable. */
+static void break_run(struct recording *recording, const char *what)
+{
+	char problem[NOTE_BYTES];
+
+	if (recording->length_s < recording->range.from_s ||
+	    recording->length_s >= recording->range.to_s)
+		return;
+	recording_distrust(recording, TEXT_SET(problem, "%s %s into the run; record it again", what,
+					       format_time(recording->length_s).text));
+}
+
+void recording_add_config(struct recording *recording, const struct path *path)
+{
+	const char *difference = path_difference(&recording->path, path);
+	char what[80];
+
+	if (!difference || recording->length_s >= recording->range.to_s)
+		return;
+	if (recording->snapshots && recording->phase != PHASE_RUN) {
+		recording_distrust(recording, "config space changed after the run, unseen by it");
+		return;
+	}
+	if (recording->snapshots)
+		break_run(recording, TEXT_SET(what, "%s changed", difference));
+	/* The probe timed another configuration. */
+	recording->probe = (struct span){};
+	recording->probe_start = (struct span){};
+	recording->path = *path;
+}
+
+static void add_to_probe(struct recording *recording, const struct span *interval)
+{
+	if (SPAN(&recording->probe_start, RTT_UNLOADED_COUNT) > 0)
+		span_add(&recording->probe, interval);
+	else
+		recording->probe_start = *interval;
+}
+
+static void add_to_run(struct recording *recording, struct span *interval)
+{
+	interval->start_s = recording->length_s;
+	recording->length_s += SPAN(interval, CYCLES) / (double)recording->facts.clock_hz;
+	if (!in_range(recording, interval->start_s, recording->length_s))
+		return;
+	if (SPAN(interval, OVERFLOW) > 0)
+		recording_distrust(recording,
+				   "a counter overflowed; clear the block, and record again");
+	span_add(&recording->total, interval);
+	series_add(&recording->series, interval);
+}
+
+/* Returns what, if anything, makes it wrong to subtract the previous snapshot from this one. */
+static const char *measure_interval(const struct recording *recording,
+				    const struct perf_evidence_snapshot *snapshot,
+				    struct span *interval, char *buffer, size_t size)
+{
+	const struct perf_evidence_snapshot *previous = &recording->previous;
+	int id;
+
+	if (snapshot->epoch != previous->epoch)
+		return "the device was reset or cleared";
+	if (snapshot->time_ns < previous->time_ns)
+		return "the time stamps ran backward";
+	id = span_between(previous, snapshot, interval);
+	if (id < 0)
+		return NULL;
+	return text_set(buffer, size, "the counter %s %s", counter_table[id].name,
+			snapshot_has(previous, id) != snapshot_has(snapshot, id) ?
+				"came or went" :
+				"ran backward, as after a reset,");
+}
+
+void recording_add_snapshot(struct recording *recording,
+			    const struct perf_evidence_snapshot *snapshot)
+{
+	bool run = recording->phase == PHASE_RUN;
+	struct span interval;
+	char buffer[128];
+
+	if (recording->phase == PHASE_NONE)
+		recording_distrust(recording, "a snapshot comes before any phase record");
+	if (!run && recording->phase != PHASE_PROBE)
+		return;
+	if (recording->has_previous) {
+		const char *fault =
+			measure_interval(recording, snapshot, &interval, buffer, sizeof(buffer));
+
+		if (fault && run)
+			break_run(recording, fault);
+		else if (run)
+			add_to_run(recording, &interval);
+		else if (!fault)
+			add_to_probe(recording, &interval);
+	}
+	if (run && snapshot->dropped > recording->dropped)
+		recording->dropped = snapshot->dropped;
+	recording->snapshots += run;
+	recording->previous = *snapshot;
+	recording->has_previous = true;
+}
+
+struct unloaded recording_unloaded(const struct recording *recording)
+{
+	const struct span *sources[] = { &recording->probe, &recording->probe_start,
+					 &recording->total };
+	struct unloaded unloaded = {};
+
+	for (size_t i = 0; i < ARRAY_SIZE(sources) && unloaded.samples < UNLOADED_SAMPLES; i++) {
+		unloaded.cycles += SPAN(sources[i], RTT_UNLOADED_SUM);
+		unloaded.samples += SPAN(sources[i], RTT_UNLOADED_COUNT);
+	}
+	return unloaded;
+}

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * All that the gate keeps of one recording, however long it is. Whoever reads
+ * the evidence fills in the facts, and then passes on each record in order.
+ */
+#ifndef MEASURE_RECORDING_H
+#define MEASURE_RECORDING_H
+
+#include "base/notes.h"
+#include "measure/series.h"
+#include "pcie/path.h"
+
+enum phase {
+	PHASE_NONE,
+	PHASE_PROBE,
+	PHASE_RUN,
+	PHASE_OTHER, /* from a later release; its snapshots are passed over */
+};
+
+struct recording_facts {
+	bool simulated;
+	uint64_t clock_hz;
+	uint64_t tags;
+	uint64_t address_bits;
+	/* Each of these is empty if the header does not give it. */
+	char build_id[65];
+	char kernel[128];
+	char command[1024];
+	char contract_sha256[65];
+	char load[128];
+};
+
+/* The part of the run to judge, in seconds of device time from its first snapshot. */
+struct time_range {
+	bool chosen;
+	double from_s;
+	double to_s; /* may be INFINITY */
+};
+
+/* Requests that entered an empty pool. */
+struct unloaded {
+	double cycles;
+	double samples;
+};
+
+struct recording {
+	struct recording_facts facts;
+	struct time_range range;
+	struct path path; /* as it was during the range */
+	struct notes problems; /* each makes the evidence invalid */
+	bool untrusted; /* one of them leaves no figure worth showing */
+
+	uint64_t snapshots; /* of the run */
+	uint64_t dropped; /* lost on the way; they only make intervals longer */
+	double length_s; /* of the whole run */
+	struct span total; /* of the range */
+	struct series series; /* of the range */
+	struct span probe; /* without its first interval with samples, which may be cold */
+	struct span probe_start; /* that interval */
+
+	/* Where the reading has got to. */
+	enum phase phase;
+	bool has_previous;
+	struct perf_evidence_snapshot previous;
+};
+
+/* NULL if memory is short. @range may be NULL. Release it with free(). */
+struct recording *recording_new(const struct time_range *range);
+
+void recording_add_phase(struct recording *recording, enum phase phase);
+void recording_add_snapshot(struct recording *recording,
+			    const struct perf_evidence_snapshot *snapshot);
+void recording_add_config(struct recording *recording, const struct path *path);
+/* Notes a problem after which no figure can be trusted. */
+void recording_distrust(struct recording *recording, const char *problem);
+
+/* From the probe if that has enough samples, else with those of the run as well. */
+struct unloaded recording_unloaded(const struct recording *recording);
+
+#endif /* MEASURE_RECORDING_H */

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* perf stat -j: one object a line. */
+#include <ctype.h>
+#include <json-c/json.h>
+#include <math.h>
+#include <string.h>
+
+#include "metrics/perf_row.h"
+
+#define MAX_ROW 4096
+
+/* perf follows the locale even here, and a bare 100,00 is not JSON. */
+static char *mend_decimal_commas(char *text)
+{
+	bool quoted = false;
+
+	for (char *c = text; *c; c++) {
+		if (*c == '\\' && c[1])
+			c++;
+		else if (*c == '"')
+			quoted = !quoted;
+		else if (!quoted && *c == ',' && isdigit((unsigned char)c[1]))
+			*c = '.';
+	}
+	return text;
+}
+
+/* The member as text, whatever its type; empty if there is none. */
+static const char *member(struct json_object *object, const char *key)
+{
+	return json_object_get_string(json_object_object_get(object, key)) ?: "";
+}
+
+static double number(struct json_object *object, const char *key, double otherwise)
+{
+	struct json_object *value = json_object_object_get(object, key);
+
+	return value ? json_object_get_double(value) : otherwise;
+}
+
+static void read_scope(struct json_object *object, struct perf_row *row)
+{
+	static const char *const keys[] = { "core",   "cache", "cluster", "die",
+					    "socket", "node",  "thread" };
+
+	if (*member(object, "cpu"))
+		TEXT_SET(row->scope, "CPU%s", member(object, "cpu"));
+	for (size_t i = 0; !*row->scope && i < ARRAY_SIZE(keys); i++)
+		TEXT_SET(row->scope, "%s", member(object, keys[i]));
+}
+
+static bool read_object(struct json_object *object, struct perf_row *row)
+{
+	const char *count = member(object, "counter-value");
+
+	if (!*count || !*member(object, "event"))
+		return false;
+	if (perf_row_take_count(row, count) != strlen(count)) {
+		TEXT_SET(row->count_text, "%s", count);
+		row->count.value = NAN;
+	}
+	TEXT_SET(row->event, "%s", member(object, "event"));
+	TEXT_SET(row->unit, "%s", member(object, "unit"));
+	TEXT_SET(row->cgroup, "%s", member(object, "cgroup"));
+	read_scope(object, row);
+	row->time_s = number(object, "interval", NAN);
+	row->running = number(object, "pcnt-running", 100) / 100;
+	row->repeated = *member(object, "variance");
+	row->convincing = true;
+	return true;
+}
+
+bool perf_json_row(const char *line, struct perf_row *row)
+{
+	const char *start = strstr(line, "\"counter-value\"") ? strchr(line, '{') : NULL;
+	struct json_object *object;
+	char text[MAX_ROW], *metric;
+	bool found;
+
+	if (!start)
+		return false;
+	perf_row_start(row, PERF_JSON);
+	/* The metric, which comes last, may be unclosed or -nan, and is not needed. */
+	metric = strstr(TEXT_SET(text, "%s", start), ", \"metric-value\"");
+	if (metric)
+		text_set(metric, 2, "}");
+	object = json_tokener_parse(mend_decimal_commas(text));
+	if (!object && text[strlen(text) - 1] != '}')
+		object = json_tokener_parse(TEXT_ADD(text, "}"));
+	found = read_object(object, row);
+	json_object_put(object);
+	return found;
+}

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Gathers the rows of perf stat's output into runs. */
+#ifndef METRICS_PERF_RUN_H
+#define METRICS_PERF_RUN_H
+
+#include "metrics/perf_row.h"
+
+struct perf_doubt {
+	uint64_t line; /* 0 if there is none */
+	char text[48];
+};
+
+/* All zeros is a run with no rows. */
+struct perf_run {
+	struct sample sample;
+	enum perf_form form;
+	bool headed; /* "Performance counter stats for" began it */
+	bool ended; /* it has its elapsed time */
+	bool repeated, has_idle_intervals;
+	char command[SETUP_VALUE_BYTES];
+	char cgroups[SETUP_VALUE_BYTES];
+
+	bool has_intervals;
+	double time_s; /* of the latest */
+	unsigned int intervals;
+	size_t position; /* of the next row in its interval */
+
+	/* For '.' and for ',': */
+	bool is_decimal[2];
+	struct perf_doubt grouped[2]; /* the first number that was read as grouped by it alone */
+	struct perf_doubt unreadable;
+};
+
+int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line,
+		 struct error *error);
+/* Whether a row like @row must come from another run of perf. */
+bool perf_run_is_over(const struct perf_run *run, const struct perf_row *row);
+/* The line of a number that has no reading or two, with the error set; or 0. */
+uint64_t perf_run_check(const struct perf_run *run, struct error *error);
+/* Adds the run to @set: as several, if CSV or JSON was appended with nothing between. */
+int perf_run_save(const struct perf_run *run, struct sample_set *set, struct error *error);
+void perf_run_clear(struct perf_run *run);
+
+#endif /* METRICS_PERF_RUN_H */

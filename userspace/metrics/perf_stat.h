@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Reads what perf stat printed: as text, CSV or JSON, with repeats or intervals, in any
+ * locale, amid a program's own output. Documentation/commands/compare.rst has the rules.
+ */
+#ifndef METRICS_PERF_STAT_H
+#define METRICS_PERF_STAT_H
+
+#include "metrics/sample.h"
+#include "os/lines.h"
+
+#define PERF_STAT_MAX_LINE 262144
+#define PERF_STAT_MAX_LINES 10000000
+/* Of lines that are not perf's: */
+#define PERF_STAT_MAX_OTHER_LINES 1000000
+#define PERF_STAT_MAX_OTHER_BYTES (256 << 20)
+
+/* Adds each run in @lines to @set. It is an error if there is none. */
+int perf_stat_read(struct lines *lines, struct sample_set *set, struct error *error);
+int perf_stat_read_file(const char *file, struct sample_set *set, struct error *error);
+
+#endif /* METRICS_PERF_STAT_H */

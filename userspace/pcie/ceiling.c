@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+
+#include "pcie/ceiling.h"
+
+/* Requests go one way and completions the other; the busier direction decides. */
+static double read_bytes(unsigned int bytes, unsigned int request, unsigned int completion,
+			 struct tlp_cost cost)
+{
+	double requests;
+
+	if (!request || !completion)
+		return NAN;
+	requests = ceil((double)bytes / request) * cost.request;
+	return fmax(requests, link_bytes_for(bytes, completion < request ? completion : request,
+					     cost.completion));
+}
+
+struct ceiling ceiling_at(struct ceiling_terms terms, unsigned int transfer_bytes)
+{
+	struct tlp_cost cost = link_tlp_cost(terms.link, terms.address_bits, terms.ecrc);
+	double carried = link_capacity(terms.link) * transfer_bytes;
+
+	return (struct ceiling){
+		.write = carried / link_bytes_for(transfer_bytes, terms.mps_bytes, cost.request),
+		.read = carried /
+			read_bytes(transfer_bytes, terms.mrrs_bytes, terms.mps_bytes, cost),
+		.read_split = carried / read_bytes(transfer_bytes, terms.mrrs_bytes,
+						   LINK_MIN_COMPLETION_BYTES, cost),
+	};
+}

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdlib.h>
+
+#include "pcie/inventory.h"
+
+/* A device has at most this many physical functions, and they precede its virtual ones. */
+#define MAX_PHYSICAL_FUNCTIONS 256
+
+struct entry {
+	uint64_t place; /* an address, or the bus behind a bridge */
+	uint64_t order;
+	struct function *function;
+};
+
+static int compare_entries(const void *left, const void *right)
+{
+	const struct entry *a = left, *b = right;
+
+	if (a->place != b->place)
+		return a->place < b->place ? -1 : 1;
+	return (a->order > b->order) - (a->order < b->order);
+}
+
+static uint64_t place_at(uint32_t domain, unsigned int bus, unsigned int devfn)
+{
+	return (uint64_t)domain << 32 | bus << 8 | devfn;
+}
+
+static uint64_t place_of(const struct function *function)
+{
+	struct address address = function->hop.address;
+
+	return place_at(address.domain, address.bus, address.devfn);
+}
+
+static uint64_t reading_of(const struct function *function)
+{
+	return (uint64_t)function->readings << 32 | function->reading;
+}
+
+/* A line of a plain listing names a function, but is no reading of it. */
+static size_t sort_by_address(struct inventory *inventory, struct entry *entries)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < inventory->count; i++) {
+		struct function *function = &inventory->function[i];
+
+		if (function->has_address && (function_is_of_interest(function) ||
+					      function->secondary_bus || function->hop.type))
+			entries[count++] = (struct entry){ place_of(function), i, function };
+	}
+	qsort(entries, count, sizeof(*entries), compare_entries);
+	return count;
+}
+
+static void number_readings(const struct entry *entries, size_t count)
+{
+	for (size_t first = 0, end = 0; first < count; first = end) {
+		while (end < count && entries[end].place == entries[first].place)
+			end++;
+		for (size_t i = first; i < end; i++) {
+			entries[i].function->reading = i - first + 1;
+			entries[i].function->readings = end - first;
+		}
+	}
+}
+
+static bool owns(const struct function *physical, const struct function *function)
+{
+	const struct virtual_functions *virtuals = &physical->virtuals;
+	uint64_t distance = place_of(function) - place_of(physical) - virtuals->offset;
+	unsigned int stride = virtuals->stride ?: 1;
+
+	return reading_of(physical) == reading_of(function) && distance % stride == 0 &&
+	       distance / stride < virtuals->count;
+}
+
+static void find_physical_functions(const struct entry *entries, size_t count)
+{
+	struct function *recent[MAX_PHYSICAL_FUNCTIONS];
+	size_t seen = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		struct function *function = entries[i].function;
+
+		if (function->virtuals.count && function->virtuals.offset) {
+			recent[seen++ % ARRAY_SIZE(recent)] = function;
+			continue;
+		}
+		for (size_t j = 0; j < seen && j < ARRAY_SIZE(recent); j++)
+			if (!function->secondary_bus && owns(recent[j], function))
+				function->physical = recent[j];
+	}
+}
+
+/* An endpoint that answers has lanes. One that shows none is not showing its own link. */
+static bool looks_virtual(const struct function *function)
+{
+	const struct hop *hop = &function->hop;
+
+	return hop->is_virtual ||
+	       (function->no_lanes && hop->max_link.width && !function->secondary_bus &&
+		(hop->type == HOP_ENDPOINT || (hop->type == HOP_UNKNOWN && !hop->link.generation)));
+}
+
+/* What a virtual function shows in these registers is reserved, not negotiated. */
+static void settle_virtual(struct function *function)
+{
+	static const struct function unknown;
+	const struct function *physical = function->physical ?: &unknown;
+	struct link own_capability = function->hop.max_link;
+
+	if (!function->physical && !looks_virtual(function))
+		return;
+	hop_inherit(&function->hop, &physical->hop, physical->virtuals.ten_bit_tags);
+	if (!function->physical)
+		function->hop.max_link = own_capability;
+	function->hop.is_virtual = true;
+	function->no_lanes = false;
+	function->marked_slow = physical->marked_slow;
+	function->marked_narrow = physical->marked_narrow;
+}
+
+/* Bus numbers rise away from the root, so no chain of parents can loop. */
+static size_t sort_bridges(struct entry *entries, size_t count)
+{
+	size_t bridges = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		struct function *function = entries[i].function;
+		struct address address = function->hop.address;
+
+		if (function->secondary_bus > address.bus)
+			entries[bridges++] = (struct entry){ place_at(address.domain,
+								      function->secondary_bus, 0),
+							     reading_of(function), function };
+	}
+	qsort(entries, bridges, sizeof(*entries), compare_entries);
+	return bridges;
+}
+
+/* NULL also if two bridges claim the bus, as in a report about two machines. */
+static struct function *bridge_above(const struct function *function, const struct entry *bridges,
+				     size_t count)
+{
+	struct address address = (function->physical ?: function)->hop.address;
+	struct entry key = { place_at(address.domain, address.bus, 0), reading_of(function), NULL };
+	const struct entry *found = bsearch(&key, bridges, count, sizeof(key), compare_entries);
+
+	if (!found || (found > bridges && !compare_entries(found - 1, &key)) ||
+	    (found + 1 < bridges + count && !compare_entries(found + 1, &key)))
+		return NULL;
+	return found->function;
+}
+
+static void tell_ancestors(struct function *function)
+{
+	unsigned int supported = function->hop.max_mps_bytes;
+
+	if (function->parent && !function->parent->child)
+		function->parent->child = function;
+	for (struct function *above = function->parent; above && supported; above = above->parent)
+		if (!above->least_mps || supported < above->least_mps->hop.max_mps_bytes)
+			above->least_mps = function;
+}
+
+int inventory_connect(struct inventory *inventory, struct error *error)
+{
+	struct entry *entries = calloc(inventory->count + 1, sizeof(*entries));
+	size_t count;
+
+	if (!entries)
+		return error_set(error, "out of memory");
+	count = sort_by_address(inventory, entries);
+	number_readings(entries, count);
+	find_physical_functions(entries, count);
+	count = sort_bridges(entries, count);
+	for (size_t i = 0; i < inventory->count; i++) {
+		settle_virtual(&inventory->function[i]);
+		inventory->function[i].parent =
+			bridge_above(&inventory->function[i], entries, count);
+	}
+	for (size_t i = 0; i < inventory->count; i++)
+		tell_ancestors(&inventory->function[i]);
+	free(entries);
+	return 0;
+}
