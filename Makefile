@@ -18,7 +18,7 @@ clean:
 	rm -rf $(B)
 
 include userspace/build.mk
-include $(wildcard driver/build.mk Documentation/build.mk selftests/build.mk)
+include $(wildcard driver/build.mk Documentation/build.mk sim/build.mk selftests/build.mk)
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin

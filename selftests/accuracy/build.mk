@@ -8,9 +8,7 @@ ACCURACY_OBJECTS := $(patsubst %.c,$(B)/%.o,$(wildcard selftests/accuracy/*.c))
 $(ACCURACY)/%.o: selftests/accuracy/%.c
 	$(REFDEV_COMPILE)
 
-# The second expansion waits until the folders after this one have named their libraries.
-.SECONDEXPANSION:
-$(ACCURACY)/accuracy: $(ACCURACY_OBJECTS) $$(REFDEV_NEEDS)
+$(ACCURACY)/accuracy: $(ACCURACY_OBJECTS) $(REFDEV_NEEDS)
 	$(REFDEV_LINK)
 
 TESTS += selftests/accuracy/slice.sh

@@ -3,7 +3,7 @@
 #ifndef ACCESS_H
 #define ACCESS_H
 
-#include "block.h"
+#include "block/block.h"
 #include "perf_evidence.h"
 
 #define SNAPSHOT PERF_EVIDENCE_COMMAND_SNAPSHOT

@@ -13,7 +13,7 @@ BENCH_NEEDS += $(B)/pcie-gate
 $(INSPECT)/paste_test: selftests/inspect/damage.c selftests/inspect/damage.h
 $(INSPECT_PROGRAMS): $(INSPECT)/%: selftests/inspect/%.c $(B)/sanitized/libpcie-gate.a $(HARNESS)
 	@mkdir -p $(@D)
-	$(CC) $(TOOL_CFLAGS) -Iselftests $(HARNESS_CFLAGS) $(SANITIZE) \
+	$(CC) $(TOOL_CFLAGS) -Isim -Iselftests $(HARNESS_CFLAGS) $(SANITIZE) \
 		-o $@ $(filter %.c,$^) $(filter %.a,$^) $(TOOL_LIBS)
 
 $(INSPECT)/machine.hex: selftests/inspect/machine selftests/inspect/dump.awk

@@ -112,7 +112,7 @@ packages) prefix=/usr lib=/lib kernel=6.1 ;;
 clone) prefix=/opt/gate lib=/opt/gate/lib kernel=6.12 ;;
 *) echo "usage: $0 packages | clone" >&2 && exit 2 ;;
 esac
-kdir=$(selftests/rig/kernel "$kernel")/build
+kdir=$(sim/vm/kernel "$kernel")/build
 version=$(build/pcie-gate --version | cut -d' ' -f2)
 built=$tmp/dkms/perf_evidence/$version/guest/$(uname -m)/module
 contract=$root$prefix/share/pcie-gate/examples/contract.ini

@@ -1,52 +1,23 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# The reference device, and the program that drives it from the guest.
+# Tests and the benchmark of the reference device.
 
-REFDEV_CFLAGS = $(TOOL_CFLAGS) -Iselftests
-REFDEV_OBJ := $(B)/selftests/refdev
-REFDEV_PARTS := config_space control device link measure model proxy read_path reader recorder \
-	server settings value workload
-REFDEV_LIB := $(REFDEV_OBJ)/librefdev.a
-# What a program that holds a reference device needs, and is linked with.
-REFDEV_NEEDS = $(REFDEV_LIB) $(BLOCK_LIB) $(TOOL_LIB)
-REFDEV_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(BLOCK_LDLIBS) $(TOOL_LIBS)
+REFDEV_CHECKS := $(B)/selftests/refdev
+REFDEV_TESTS := $(REFDEV_CHECKS)/model_test $(REFDEV_CHECKS)/serve_test
 
-define REFDEV_COMPILE
-@mkdir -p $(@D)
-$(CC) $(REFDEV_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-endef
-
-.PHONY: refdev
-refdev: $(B)/refdev $(B)/refload
-
-$(REFDEV_OBJ)/%.o: selftests/refdev/%.c
+$(REFDEV_CHECKS)/speed_bench.o: selftests/refdev/speed_bench.c
 	$(REFDEV_COMPILE)
 
-$(REFDEV_LIB): $(REFDEV_PARTS:%=$(REFDEV_OBJ)/%.o)
-	@rm -f $@
-	$(AR) qcs $@ $^
-
-$(B)/refdev: $(REFDEV_OBJ)/refdev.o $(REFDEV_NEEDS)
-	$(REFDEV_LINK)
-
-$(B)/refload: $(REFDEV_OBJ)/refload.o $(REFDEV_OBJ)/mailbox.o $(TOOL_LIB)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
-
-$(REFDEV_OBJ)/speed_bench: $(REFDEV_OBJ)/speed_bench.o $(REFDEV_NEEDS)
-	$(REFDEV_LINK)
-
-REFDEV_TESTS := $(REFDEV_OBJ)/model_test $(REFDEV_OBJ)/serve_test
-
-$(REFDEV_OBJ)/%_test.o: REFDEV_CFLAGS += $(HARNESS_CFLAGS)
-$(REFDEV_TESTS:=.o): $(REFDEV_OBJ)/%.o: selftests/refdev/tests/%.c $(HARNESS)
+$(REFDEV_CHECKS)/%_test.o: REFDEV_CFLAGS += $(HARNESS_CFLAGS)
+$(REFDEV_TESTS:=.o): $(REFDEV_CHECKS)/%.o: selftests/refdev/tests/%.c $(HARNESS)
 	$(REFDEV_COMPILE)
 
-$(REFDEV_TESTS): %: %.o $(REFDEV_NEEDS)
+$(REFDEV_TESTS) $(REFDEV_CHECKS)/speed_bench: %: %.o $(REFDEV_NEEDS)
 	$(REFDEV_LINK)
 
 TESTS += $(REFDEV_TESTS) selftests/refdev/tests/commands.sh
 TEST_NEEDS += $(REFDEV_TESTS) refdev
-BENCHES += $(REFDEV_OBJ)/speed_bench
-BENCH_NEEDS += $(REFDEV_OBJ)/speed_bench
+BENCHES += $(REFDEV_CHECKS)/speed_bench
+BENCH_NEEDS += $(REFDEV_CHECKS)/speed_bench
 
--include $(wildcard $(REFDEV_OBJ)/*.d)
+-include $(wildcard $(REFDEV_CHECKS)/*.d)

@@ -5,7 +5,7 @@
  */
 #include <time.h>
 
-#include "device.h"
+#include "refdev/device.h"
 
 #define TAPE_CYCLES 1000
 #define WARM_CYCLES 20000

@@ -11,9 +11,7 @@ TEST_NEEDS += userspace refdev
 slow-first = $(foreach kind,filter filter-out,$(call $(kind),$(SLOW_SUITES),$1))
 SLOW_SUITES := selftests/guest/% selftests/install/installed% selftests/rig/%
 
-SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
-
-.PHONY: setup setup-deb demo test test-debug lint bench test-needs
+.PHONY: setup setup-deb test test-debug lint bench test-needs
 
 $(HARNESS):
 	@selftests/rig/kernel-tools >/dev/null
@@ -25,12 +23,6 @@ deb: setup-deb
 setup-deb:
 	@selftests/rig/setup deb
 
-demo:
-	@selftests/rig/setup vm
-	@echo "Building the tool and the simulated device"
-	@$(MAKE) $(SUBMAKE_FLAGS) userspace refdev
-	@selftests/rig/demo $(B)/demo
-
 test-needs: setup
 	@echo "Building the tests"
 	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
@@ -39,7 +31,7 @@ test: test-needs
 	@selftests/rig/run-tests $(B)/test-logs $(call slow-first,$(TESTS))
 
 test-debug: test-needs
-	@selftests/rig/kernel debug >/dev/null
+	@sim/vm/kernel debug >/dev/null
 	@VM_KERNEL=debug selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
 
 # Building is the type check: everything is compiled with -Wall -Wextra -Werror.

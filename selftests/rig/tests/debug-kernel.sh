@@ -8,7 +8,7 @@
 
 faulty_module_fails() {
 	vm=$PWD/selftests/vm
-	kernel=$(selftests/rig/kernel debug)
+	kernel=$(sim/vm/kernel debug)
 	cp -R selftests/rig/faulty "$tmp"
 	cd "$tmp/faulty"
 	make -s -C "$kernel/build" M="$PWD" modules
@@ -23,7 +23,7 @@ kept() {
 		'0 (&ctrl->reset_lock){.+.+}-{4:4}, at: pciehp_unconfigure_device+0x18d/0x21f' \
 		'but task is already holding lock:' '0 (pci_rescan_remove_lock){+.+.}-{4:4}' \
 		' kthread+0x291/0x2a0' ' </TASK>' | sed "$1" >"$tmp/report"
-	awk -f selftests/rig/pciehp-report.awk "$tmp/report" | cmp "$tmp/report" -
+	awk -f sim/vm/pciehp-report.awk "$tmp/report" | cmp "$tmp/report" -
 }
 
 only_pciehp_is_passed_over() {

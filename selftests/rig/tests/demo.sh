@@ -12,6 +12,6 @@ shows_the_counters() {
 	says "required_tags:63"
 }
 
-check "the demo reaches the three verdicts that it tells of" exits 0 selftests/rig/demo "$tmp/demo"
+check "the demo reaches the three verdicts that it tells of" exits 0 sim/demo "$tmp/demo"
 check "it shows the counters by name, and says that they are simulated" shows_the_counters
 tap_done

@@ -8,7 +8,7 @@
 
 # builds_for ARCHITECTURE COMPILER-PREFIX MACHINE
 builds_for() {
-	folder=$(selftests/rig/module --strict "$1")
+	folder=$(sim/vm/module --strict "$1")
 	exits 0 "$2-readelf" --file-header "$folder/perf_evidence.ko"
 	says "$3"
 	exits 0 find "$folder" -name '*.ko' -exec "$2-nm" --undefined-only {} +

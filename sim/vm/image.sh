@@ -1,21 +1,21 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=sh disable=SC2154
 #
-# Part of selftests/vm, whose variables it uses: brings everything up to date and packs
+# Part of sim/vm/run, whose variables it uses: brings everything up to date and packs
 # the initramfs. Its folder /vm becomes /run/vm in the guest. Programs are copied there so
 # that they start quickly, any user can reach them, and a rebuild cannot disturb a guest.
 
 image_build() {
-	"$rig/setup" vm || die "the packages are not in place"
-	kernel_folder=$("$rig/kernel" "$kernel") || die "kernel $kernel is not in place"
-	tools=$("$rig/guest-tools" "$kernel_folder") || die "the guest's tools are not in place"
+	"$vm/setup" vm || die "the packages are not in place"
+	kernel_folder=$("$vm/kernel" "$kernel") || die "kernel $kernel is not in place"
+	tools=$("$vm/guest-tools" "$kernel_folder") || die "the guest's tools are not in place"
 	image=$work/image
 	mkdir -p "$image/vm/bin" "$image/vm/modules" "$image/vm/rules" "$image/boot"
 
 	image_add_programs
 	image_add_driver
 	image_describe >"$image/vm/settings"
-	cp -R "$rig/guest/." "$work/command" "$work/devices" "$tools/busybox" "$image/vm"
+	cp -R "$vm/guest/." "$work/command" "$work/devices" "$tools/busybox" "$image/vm"
 	cp -R "$kernel_folder/modules/." "$tools/awake.ko" "$image/boot"
 	cp "$tools/udevadm" "$image/vm/bin"
 	mv "$image/vm/init" "$image"
@@ -37,7 +37,7 @@ image_add_programs() {
 }
 
 image_add_driver() {
-	[ -n "$modules" ] || modules=$("$rig/module" "$kernel") || die "the driver does not build"
+	[ -n "$modules" ] || modules=$("$vm/module" "$kernel") || die "the driver does not build"
 	find "$modules/" -name '*.ko' -exec cp -t "$image/vm/modules" {} +
 	[ -e "$image/vm/modules/perf_evidence.ko" ] || die "$modules has no perf_evidence.ko"
 	find "$top/driver" -name '*.rules' -exec cp -t "$image/vm/rules" {} +

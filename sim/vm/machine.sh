@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=sh disable=SC2154
 #
-# Part of selftests/vm, whose variables it uses: runs QEMU and the devices, and judges
+# Part of sim/vm/run, whose variables it uses: runs QEMU and the devices, and judges
 # the run by what the kernel wrote on its console.
 
 # Each process of the chain from timeout through the devices to QEMU is killed with its
@@ -130,8 +130,8 @@ machine_stop() {
 # booting, so until the guest's first mark only a trace counts.
 log_complaints() {
 	sed '/\] vm: booted$/q' "$work/log" | grep -E 'cut here|BUG:|Call Trace' || :
-	grep -hv -e '^#' -e '^$' "$rig/harmless-warnings" "$work/out/allowed" >"$work/patterns"
-	sed '1,/\] vm: booted$/d' "$work/log" | awk -f "$rig/pciehp-report.awk" |
+	grep -hv -e '^#' -e '^$' "$vm/harmless-warnings" "$work/out/allowed" >"$work/patterns"
+	sed '1,/\] vm: booted$/d' "$work/log" | awk -f "$vm/pciehp-report.awk" |
 		grep -avE -f "$work/patterns" || [ $? -eq 1 ]
 }
 
