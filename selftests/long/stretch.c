@@ -89,7 +89,8 @@ int main(int argc, char **argv)
 	write_phase(writer, "probe", &recording->probe, 3, 0);
 	write_phase(writer, "run", &recording->total, strtoul(argv[2], NULL, 10),
 		    strtoul(argv[3] ?: "0", NULL, 10));
-	must(evidence_write_end(writer, 0, NULL, &error) || evidence_writer_close(writer, &error));
+	must(evidence_write_end(writer, 0, ENDING_UNKNOWN, NULL, &error) ||
+	     evidence_writer_close(writer, &error));
 	free(recording);
 	return 0;
 }

@@ -42,6 +42,7 @@ member_records_and_checks() {
 	holds ".required_tags == 63 and .run.kernel == \"$(uname -r)\""
 	holds "$(head -n 1 "$tmp/e.jsonl" | jq .contract_sha256) == .contract_sha256"
 	holds '.run.command == "refload --cycles 3000000"'
+	tail -n 1 "$tmp/e.jsonl" | grep '"workload":"exited"'
 }
 
 live_and_saved_results_agree() {
@@ -86,6 +87,7 @@ duration_stops_the_workload() {
 	fresh
 	exits 0 pcie-gate record -o "$tmp/e.jsonl" --duration 1s --json -- sleep 100000
 	holds '.problem == null and .snapshots >= 2'
+	tail -n 1 "$tmp/e.jsonl" | grep '"workload":"stopped"'
 }
 
 interrupted_recording_opens() {

@@ -181,7 +181,8 @@ static int finish(struct recorder *recorder, int result, struct error *error)
 	struct error later;
 
 	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
-		result |= evidence_write_end(out->writer, 0, problem, result ? &later : error);
+		result |= evidence_write_end(out->writer, 0, ENDING_UNKNOWN, problem,
+					     result ? &later : error);
 		result |= evidence_writer_close(out->writer, result ? &later : error);
 	}
 	return result;

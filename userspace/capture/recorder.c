@@ -24,6 +24,8 @@ struct recorder {
 	struct perf_evidence_path path; /* as last recorded */
 	int signals;
 	uint64_t snapshots; /* of this phase */
+	bool exited; /* its command, by itself */
+	enum ending ending; /* of the run */
 };
 
 struct phase_plan {
@@ -89,8 +91,8 @@ static int interrupt(struct recorder *recorder, const struct phase_plan *phase, 
 		return 0;
 	recorder->result->interrupted = true;
 	return error_set(recorder->problem,
-			 "the %s was interrupted by SIG%s; record it again to %s", phase->name,
-			 sigabbrev_np(signal), "the end");
+			 "the %s was interrupted by SIG%s; record it again to the end", phase->name,
+			 sigabbrev_np(signal));
 }
 
 static int follow(struct recorder *recorder, const struct phase_plan *phase,
@@ -109,7 +111,8 @@ static int follow(struct recorder *recorder, const struct phase_plan *phase,
 		signal = signals_take(recorder->signals);
 		if (signal)
 			return interrupt(recorder, phase, signal);
-		if (phase->command && process_has_ended(process))
+		recorder->exited = phase->command && process_has_ended(process);
+		if (recorder->exited)
 			break;
 		if (recorder->job->progress)
 			recorder->job->progress(phase->name, (double)elapsed / NS_PER_SECOND,
@@ -125,6 +128,7 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 	int failed;
 
 	recorder->snapshots = 0;
+	recorder->exited = false;
 	failed = evidence_write_phase(recorder->writer, phase->name, problem) ||
 		 save_now(recorder) ||
 		 device_stream(recorder->device, recorder->job->period_ns, problem) ||
@@ -176,6 +180,7 @@ static void record_phases(struct recorder *recorder)
 	if (!job->probe || !record_phase(recorder, &probe)) {
 		record_phase(recorder, &run);
 		recorder->result->snapshots = recorder->snapshots;
+		recorder->ending = recorder->exited ? ENDING_EXITED : ENDING_STOPPED;
 	}
 	device_stream(recorder->device, 0, &ignored);
 }
@@ -195,8 +200,8 @@ int recorder_run(const struct device *device, struct evidence_writer *writer,
 	failed = write_header(&recorder, error);
 	if (!failed) {
 		record_phases(&recorder);
-		failed = evidence_write_end(writer, result->status, *problem ? problem : NULL,
-					    error);
+		failed = evidence_write_end(writer, result->status, recorder.ending,
+					    *problem ? problem : NULL, error);
 	}
 	signals_close(recorder.signals);
 	return failed;

@@ -117,9 +117,10 @@ static int take_phase(struct json_object *record, struct recording *recording, s
 
 	if (!name)
 		return error_set(error, "the phase has no name");
-	recording_add_phase(recording, !strcmp(name, "probe") ? PHASE_PROBE :
-				       !strcmp(name, "run")   ? PHASE_RUN :
-								PHASE_OTHER);
+	if (!strcmp(name, "probe"))
+		recording_add_phase(recording, PHASE_PROBE);
+	else
+		recording_add_phase(recording, strcmp(name, "run") ? PHASE_OTHER : PHASE_RUN);
 	return 0;
 }
 
@@ -140,6 +141,15 @@ int evidence_take_record(struct json_object *record, const char *type, struct re
 	return 0;
 }
 
+static enum ending ending_of(struct json_object *record)
+{
+	const char *workload = evidence_get_string(record, "workload") ?: "";
+
+	if (!strcmp(workload, "exited"))
+		return ENDING_EXITED;
+	return strcmp(workload, "stopped") ? ENDING_UNKNOWN : ENDING_STOPPED;
+}
+
 int evidence_take_end(struct json_object *record, uint64_t count, uint32_t checksum,
 		      struct recording *recording, struct error *error)
 {
@@ -156,6 +166,7 @@ int evidence_take_end(struct json_object *record, uint64_t count, uint32_t check
 	if (strcasecmp(evidence_get_string(record, "checksum") ?: "",
 		       TEXT_SET(expected, "%08" PRIx32, checksum)))
 		return error_set(error, "the checksum does not match, so a record was changed");
+	recording->facts.ending = ending_of(record);
 	if (problem)
 		notes_add(&recording->problems, "%s", problem);
 	else if (status)

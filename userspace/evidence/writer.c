@@ -187,13 +187,15 @@ int evidence_write_config(struct evidence_writer *writer, const struct perf_evid
 	return append(writer, record, error);
 }
 
-int evidence_write_end(struct evidence_writer *writer, int status, const char *problem,
-		       struct error *error)
+int evidence_write_end(struct evidence_writer *writer, int status, enum ending ending,
+		       const char *problem, struct error *error)
 {
 	struct json_object *record = record_new(writer, "end");
 	char checksum[9];
 
 	add_number(record, "status", status);
+	if (ending)
+		add_string(record, "workload", ending == ENDING_EXITED ? "exited" : "stopped");
 	if (problem)
 		add_string(record, "problem", problem);
 	add_number(record, "count", writer->records);

@@ -8,6 +8,7 @@
 #define EVIDENCE_WRITER_H
 
 #include "base/error.h"
+#include "measure/recording.h"
 #include "perf_evidence.h"
 
 struct evidence_header {
@@ -37,8 +38,8 @@ int evidence_write_snapshot(struct evidence_writer *writer,
 int evidence_write_config(struct evidence_writer *writer, const struct perf_evidence_path *path,
 			  struct error *error);
 /* @status is the workload's exit status. @problem, if not NULL, says why the run is void. */
-int evidence_write_end(struct evidence_writer *writer, int status, const char *problem,
-		       struct error *error);
+int evidence_write_end(struct evidence_writer *writer, int status, enum ending ending,
+		       const char *problem, struct error *error);
 
 /* Flushes to disk and frees @writer, even if it fails. */
 int evidence_writer_close(struct evidence_writer *writer, struct error *error);

@@ -17,11 +17,19 @@ enum phase {
 	PHASE_OTHER, /* from a later release; its snapshots are passed over */
 };
 
+/* How the workload ended. */
+enum ending {
+	ENDING_UNKNOWN,
+	ENDING_EXITED, /* by itself */
+	ENDING_STOPPED, /* by the duration or a signal, or there was no command */
+};
+
 struct recording_facts {
 	bool simulated;
 	uint64_t clock_hz;
 	uint64_t tags;
 	uint64_t address_bits;
+	enum ending ending;
 	/* Each of these is empty if the header does not give it. */
 	char build_id[65];
 	char kernel[128];
