@@ -209,6 +209,11 @@ headroom_needs_a_sweep_that_shows_it() {
 	judge 1 --json
 	holds '.findings == ["headroom_unproven"]'
 	judge 0 --sweep "$tmp/sweep.jsonl"
+	contract 'headroom.claim=150% of the target'
+	judge 0 --sweep "$tmp/sweep.jsonl"
+	contract 'headroom.claim=x1.1'
+	judge 1 --sweep "$tmp/sweep.jsonl"
+	says 'cannot be read as one rate'
 	contract 'headroom.claim=2x the target'
 	judge 1 --sweep "$tmp/sweep.jsonl" --json
 	holds '.findings == ["headroom_unproven"]'

@@ -70,7 +70,5 @@ uint64_t contract_read_rate(const struct contract *contract);
 uint64_t contract_write_rate(const struct contract *contract);
 /* The most that the declared link could carry of this workload at the declared payload. */
 double contract_link_ceiling(const struct contract *contract);
-/* The rate that the headroom claim names, or NAN if it names none. */
-double contract_claimed_rate(const struct contract *contract);
 
 #endif /* GATE_CONTRACT_H */

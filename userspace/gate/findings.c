@@ -4,6 +4,7 @@
 
 #include "base/date.h"
 #include "gate/checklist.h"
+#include "gate/claim.h"
 #include "gate/findings.h"
 #include "measure/thresholds.h"
 
@@ -62,11 +63,14 @@ static void raise_headroom(struct verdict *verdict)
 {
 	const struct contract *contract = verdict->run.contract;
 	const struct saturation *saturation = &verdict->saturation;
-	double claimed = contract_claimed_rate(contract);
+	struct error unreadable;
+	double claimed;
 
 	if (!*contract->claim)
 		return;
-	if (!verdict->sweep)
+	if (claim_read(contract->claim, (double)contract->rate_bytes_per_s, &claimed, &unreadable))
+		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "%s", unreadable.text);
+	else if (!verdict->sweep)
 		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "the claim \"%s\" needs a load sweep",
 		      contract->claim);
 	else if (!saturation->manner || saturation->step->limit == LIMIT_UNEXPLAINED)
