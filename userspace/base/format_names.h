@@ -4,5 +4,6 @@
 #define BASE_FORMAT_NAMES_H
 
 #define EVIDENCE_FORMAT "pcie-gate-evidence"
+#define RESULTS_FORMAT "pcie-gate-results"
 
 #endif /* BASE_FORMAT_NAMES_H */

@@ -5,9 +5,9 @@
 
 #include <json-c/json.h>
 
+#include "base/format_names.h"
 #include "experiment/runner.h"
 
-#define RESULTS_FORMAT "pcie-gate-results"
 #define RESULTS_VERSION 1
 
 struct json_object *results_header(const struct experiment *experiment);
