@@ -32,6 +32,18 @@ caps_terms() {
 	holds '.request_bytes == 512'
 }
 
+# 32 tags carry 3.74 GB/s by the arithmetic, where a real card reached 4 GB/s.
+close_calls() {
+	for case in 4GB/s:true 3.5GB/s:true 4.2GB/s:false 3.3GB/s:false; do
+		exits 0 "$GATE" size --json --rate "${case%:*}" --rtt 547ns --payload 64B --tags 32
+		holds ".close_call == ${case#*:}"
+	done
+	exits 0 "$GATE" size --rate 4GB/s --rtt 547ns --payload 64B --tags 32
+	says "by up to 9%"
+	exits 0 "$GATE" size --json --rate 4GB/s --rtt 547ns --payload 64B
+	holds '.close_call == null'
+}
+
 unknown_terms() {
 	exits 2 "$GATE" size --rate 1GB/s --rtt 1us --lspci "$PASTES/access-denied.txt"
 	says "MRRS of 0000:b3:00.0 is unknown"
@@ -82,6 +94,7 @@ names_link() {
 simulate >"$tmp/plain.jsonl"
 check "size takes the request size, the tags and the link" takes_terms
 check "the device caps what is given" caps_terms
+check "a margin within 9% is a close call" close_calls
 check "what is unknown is never enough" unknown_terms
 check "of before and after, size takes after" last_reading
 check "init fills in a device" starts 40:00.0 'payload = 128 B' 'tags = 32' 'link = gen4 x16'

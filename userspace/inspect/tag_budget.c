@@ -55,3 +55,12 @@ enum tristate tag_budget_undersized(const struct tag_budget *budget, struct sizi
 		return required > budget->usable_tags ? STATE_ON : STATE_OFF;
 	return required <= budget->tags_at_least ? STATE_OFF : STATE_UNKNOWN;
 }
+
+enum tristate tag_budget_is_close(const struct tag_budget *budget)
+{
+	double margin = sizing_margin(budget->terms, budget->usable_tags);
+
+	if (isnan(margin))
+		return STATE_UNKNOWN;
+	return fabs(margin) <= TAG_BUDGET_CLOSE_SHARE ? STATE_ON : STATE_OFF;
+}

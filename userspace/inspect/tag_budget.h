@@ -6,6 +6,9 @@
 #include "inspect/inspection.h"
 #include "pcie/sizing.h"
 
+/* Real cards have beaten the arithmetic by up to this share of their rate. */
+#define TAG_BUDGET_CLOSE_SHARE 0.09
+
 struct tag_budget {
 	struct sizing terms;
 	uint64_t usable_tags;
@@ -26,5 +29,7 @@ int tag_budget_deploy(struct tag_budget *budget, const struct inspection *inspec
 		      bool capped_at_mps, struct error *error);
 /* STATE_ON if the tags are too few for @terms. */
 enum tristate tag_budget_undersized(const struct tag_budget *budget, struct sizing terms);
+/* STATE_ON if the margin is too near zero for the arithmetic to decide. */
+enum tristate tag_budget_is_close(const struct tag_budget *budget);
 
 #endif /* INSPECT_TAG_BUDGET_H */

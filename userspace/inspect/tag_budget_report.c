@@ -42,14 +42,15 @@ static void describe_usable(struct document *document, const struct tag_budget *
 static void describe_device(struct document *document, const struct tag_budget *budget)
 {
 	const struct function *device = budget->inspection->device;
-	const char *source = budget->request_source;
+	const char *source = "--payload";
 
+	if (!strcmp(budget->request_source, "mrrs"))
+		source = "MRRS";
+	else if (!strcmp(budget->request_source, "mps"))
+		source = "MPS";
 	document_field(document, "Device", "%s: MPS %s, MRRS %u B; %s sets the request size",
 		       function_label(device).text, format_size(known(device->hop.mps_bytes)).text,
-		       device->hop.mrrs_bytes,
-		       !strcmp(source, "mrrs") ? "MRRS" :
-		       !strcmp(source, "mps")  ? "MPS" :
-						 "--payload");
+		       device->hop.mrrs_bytes, source);
 }
 
 static void describe_deployed(struct document *document, const struct tag_budget *budget)
@@ -87,6 +88,11 @@ void tag_budget_describe(struct document *document, const struct tag_budget *bud
 		       format_time((double)terms.time_ps / PS_PER_SECOND).text,
 		       format_size(terms.request_bytes).text);
 	describe_usable(document, budget);
+	if (tag_budget_is_close(budget) == STATE_ON)
+		document_field(
+			document, "Close",
+			"real cards differ from this arithmetic by up to %s: measure to be sure",
+			format_percent(TAG_BUDGET_CLOSE_SHARE).text);
 	if (budget->inspection)
 		describe_deployed(document, budget);
 	sensitivity_describe(document, terms, budget->usable_tags);
@@ -105,6 +111,7 @@ struct json_object *tag_budget_json(const struct tag_budget *budget)
 	json_add_known(result, "usable_tags", budget->usable_tags);
 	json_add_tristate(result, "undersized", tag_budget_undersized(budget, terms));
 	json_add_number(result, "margin_percent", 100 * sizing_margin(terms, budget->usable_tags));
+	json_add_tristate(result, "close_call", tag_budget_is_close(budget));
 	sensitivity_add_json(result, terms, budget->usable_tags);
 	if (!budget->inspection)
 		return result;
