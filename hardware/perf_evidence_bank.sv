@@ -4,7 +4,7 @@
 // takes sums over the cycles before its own, and levels as its own begins.
 module perf_evidence_bank #(
 	parameter [31:0] TAPS = 'h001,
-	parameter integer COUNTERS = 66
+	parameter integer COUNTERS = 71
 ) (
 	input wire clk,
 	input wire reset,
@@ -54,8 +54,8 @@ module perf_evidence_bank #(
 
 			perf_evidence_peak #(.LEAST(KIND == KIND_MIN)) tracker (
 				.clk, .reset, .restart(restart_peaks || clear),
-				.valid(id == ID_OCCUPANCY_MAX || timed), .sample(now),
-				.peak(so_far), .none);
+				.valid(id == ID_OCCUPANCY_MAX || id == ID_STUCK_MAX || timed),
+				.sample(now), .peak(so_far), .none);
 
 			// The peak of a level is never below the level in the same snapshot.
 			assign live = {32'd0, id == ID_OCCUPANCY_MAX && now > so_far ? now : so_far};

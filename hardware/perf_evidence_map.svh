@@ -23,7 +23,7 @@ localparam [11:0] REG_COUNTER_0 = 12'h400;
 
 localparam integer MAGIC = 'h44564550;
 localparam integer VERSION_MAJOR = 'h1;
-localparam integer VERSION_MINOR = 'h0;
+localparam integer VERSION_MINOR = 'h1;
 localparam integer FLAG_SIMULATED = 'h1;
 localparam integer FLAG_READ64 = 'h2;
 localparam integer COMMAND_SNAPSHOT = 'h1;
@@ -31,7 +31,14 @@ localparam integer COMMAND_RESTART_PEAKS = 'h2;
 localparam integer COMMAND_CLEAR = 'h4;
 localparam integer MEAN_SHIFT = 'h8;
 localparam integer SIZE_BUCKETS = 'h8;
-localparam integer NR_COUNTERS = 'h42;
+localparam integer NR_COUNTERS = 'h47;
+localparam integer FLAG_INFERRED_NO_TAG = 'h10;
+localparam integer FLAG_INFERRED_NO_CREDIT = 'h20;
+localparam integer FLAG_INFERRED_NO_WORK = 'h40;
+localparam integer FLAG_INFERRED_HOST = 'h80;
+localparam integer FLAG_INFERRED_WRITE_NO_CREDIT = 'h100;
+localparam integer FLAG_INFERRED_WRITE_NO_WORK = 'h200;
+localparam integer FLAG_INFERRED_WRITE_HOST = 'h400;
 
 localparam integer TAP_BASIC = 0;
 localparam integer TAP_TAG_IDS = 1;
@@ -45,6 +52,9 @@ localparam integer TAP_CREDITS = 8;
 localparam integer TAP_OVERHEAD = 9;
 localparam integer TAP_REPLAYS = 10;
 localparam integer TAP_DROPS = 11;
+localparam integer TAP_ARRIVALS = 12;
+localparam integer TAP_ENGINE = 13;
+localparam integer TAP_MONITOR = 14;
 
 localparam integer KIND_SUM = 0, KIND_LEVEL = 1, KIND_MAX = 2, KIND_MIN = 3;
 
@@ -114,6 +124,11 @@ localparam integer ID_WRITE_OVERHEAD_BYTES = 62;
 localparam integer ID_REPLAY_RX_BYTES = 63;
 localparam integer ID_REPLAY_TX_BYTES = 64;
 localparam integer ID_DROPS = 65;
+localparam integer ID_READ_BUSY = 66;
+localparam integer ID_STUCK_MAX = 67;
+localparam integer ID_COMPLETION_CYCLES = 68;
+localparam integer ID_ENGINE_FULL = 69;
+localparam integer ID_LOST_CYCLES = 70;
 // verilator lint_on UNUSEDPARAM
 
 // A counter's tap * 4 + its kind.
@@ -185,6 +200,11 @@ function automatic integer counter_row(input integer counter);
 	ID_REPLAY_RX_BYTES: counter_row = TAP_REPLAYS * 4 + KIND_SUM;
 	ID_REPLAY_TX_BYTES: counter_row = TAP_REPLAYS * 4 + KIND_SUM;
 	ID_DROPS: counter_row = TAP_DROPS * 4 + KIND_SUM;
+	ID_READ_BUSY: counter_row = TAP_BASIC * 4 + KIND_SUM;
+	ID_STUCK_MAX: counter_row = TAP_BASIC * 4 + KIND_MAX;
+	ID_COMPLETION_CYCLES: counter_row = TAP_ARRIVALS * 4 + KIND_SUM;
+	ID_ENGINE_FULL: counter_row = TAP_ENGINE * 4 + KIND_SUM;
+	ID_LOST_CYCLES: counter_row = TAP_MONITOR * 4 + KIND_SUM;
 	default: counter_row = 0;
 	endcase
 endfunction

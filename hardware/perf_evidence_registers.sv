@@ -10,7 +10,8 @@ module perf_evidence_registers #(
 	parameter integer ADDRESS_BITS = 0,
 	parameter [31:0] TAPS = 0,
 	parameter integer STEADY_CYCLES = 0,
-	parameter integer STEADY_TAGS = 0
+	parameter integer STEADY_TAGS = 0,
+	parameter [31:0] INFERRED = 0
 ) (
 	input wire clk,
 	input wire rst_n,
@@ -73,7 +74,8 @@ module perf_evidence_registers #(
 		REG_CLOCK_HZ: register_at = CLOCK_HZ;
 		REG_TAGS: register_at = 32'(pool);
 		REG_TAPS: register_at = TAPS;
-		REG_FLAGS: register_at = (SIMULATED ? FLAG_SIMULATED : 0) | (READ64 ? FLAG_READ64 : 0);
+		REG_FLAGS: register_at =
+			INFERRED | (SIMULATED ? FLAG_SIMULATED : 0) | (READ64 ? FLAG_READ64 : 0);
 		REG_ADDRESS_BITS: register_at = ADDRESS_BITS;
 		REG_COUNTERS: register_at = NR_COUNTERS;
 		REG_STEADY_CYCLES: register_at = STEADY_CYCLES;

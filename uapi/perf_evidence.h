@@ -38,10 +38,18 @@
 
 #define PERF_EVIDENCE_MAGIC			0x44564550	/* "PEVD" */
 #define PERF_EVIDENCE_VERSION_MAJOR		1
-#define PERF_EVIDENCE_VERSION_MINOR		0
+#define PERF_EVIDENCE_VERSION_MINOR		1
 
 #define PERF_EVIDENCE_FLAG_SIMULATED		0x1
 #define PERF_EVIDENCE_FLAG_READ64		0x2	/* aligned 64-bit reads work */
+/* Stalls that a monitor deduces from a bus, or cannot see there; the engine reports the others. */
+#define PERF_EVIDENCE_FLAG_INFERRED_NO_TAG		0x010
+#define PERF_EVIDENCE_FLAG_INFERRED_NO_CREDIT		0x020
+#define PERF_EVIDENCE_FLAG_INFERRED_NO_WORK		0x040
+#define PERF_EVIDENCE_FLAG_INFERRED_HOST		0x080
+#define PERF_EVIDENCE_FLAG_INFERRED_WRITE_NO_CREDIT	0x100
+#define PERF_EVIDENCE_FLAG_INFERRED_WRITE_NO_WORK	0x200
+#define PERF_EVIDENCE_FLAG_INFERRED_WRITE_HOST		0x400
 
 #define PERF_EVIDENCE_COMMAND_SNAPSHOT		0x1	/* latch every counter */
 #define PERF_EVIDENCE_COMMAND_RESTART_PEAKS	0x2	/* after latching them */
@@ -66,12 +74,16 @@
 	X(8,  CREDITS,      credits,      "credits that the link partner advertised") \
 	X(9,  OVERHEAD,     overhead,     "descriptor and status bytes") \
 	X(10, REPLAYS,      replays,      "bytes that the link layer sent again") \
-	X(11, DROPS,        drops,        "work dropped for want of queue space")
+	X(11, DROPS,        drops,        "work dropped for want of queue space") \
+	X(12, ARRIVALS,     arrivals,     "beats of completion data that the device takes") \
+	X(13, ENGINE,       engine,       "whether the engine's own queue or table is full") \
+	X(14, MONITOR,      monitor,      "whether the monitor that feeds the taps lost track")
 
 /*
  * X(id, ID, name, tap, kind, unit, meaning)
  *
- * A counter is absent, which is not zero, unless its tap is connected. Kinds:
+ * A counter is absent, which is not zero, unless its tap is connected and its id is
+ * below REG_COUNTERS. Version 1.0 of the map ends at id 65. Kinds:
  *   SUM    only rises, and saturates at all ones; subtract two snapshots
  *   LEVEL  the value in the cycle of the snapshot
  *   MAX    the most since the peaks were restarted
@@ -209,7 +221,17 @@
 	X(64, REPLAY_TX_BYTES, replay_tx_bytes, REPLAYS, SUM, "bytes", \
 	  "TLP bytes sent again toward the host") \
 	X(65, DROPS, drops, DROPS, SUM, "transfers", \
-	  "Transfers dropped for want of queue space")
+	  "Transfers dropped for want of queue space") \
+	X(66, READ_BUSY, read_busy, BASIC, SUM, "cycles", \
+	  "At least one read is outstanding") \
+	X(67, STUCK_MAX, stuck_max, BASIC, MAX, "cycles", \
+	  "Longest stretch with work waiting and nothing moving") \
+	X(68, COMPLETION_CYCLES, completion_cycles, ARRIVALS, SUM, "cycles", \
+	  "The device takes a beat of completion data") \
+	X(69, ENGINE_FULL, engine_full, ENGINE, SUM, "cycles", \
+	  "The engine's own queue or table is full") \
+	X(70, LOST_CYCLES, lost_cycles, MONITOR, SUM, "cycles", \
+	  "The bus monitor has lost track, so the counts are void")
 
 #define PERF_EVIDENCE_TAP_ENUM(bit, ID, ...)	PERF_EVIDENCE_TAP_##ID = 1 << (bit),
 #define PERF_EVIDENCE_COUNTER_ENUM(id, ID, ...)	PERF_EVIDENCE_##ID = (id),

@@ -29,7 +29,7 @@ for (genvar id = 0; id < NR_COUNTERS; id++) begin : each
 		logic [63:0] fresh;
 
 		always @(posedge clk)
-			fresh <= id == ID_OCCUPANCY_MAX || \dut.timed ? 64'(now) :
+			fresh <= id == ID_OCCUPANCY_MAX || id == ID_STUCK_MAX || \dut.timed ? 64'(now) :
 				 KIND == KIND_MIN ? ~64'd0 : 64'd0;
 		always @* begin
 			if (settled && clear_2 && !reset_2)

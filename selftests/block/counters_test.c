@@ -58,7 +58,7 @@ TEST_F(rtl, identity)
 	EXPECT_EQ(0x5e1f7e57, REGISTER(BUILD_ID_HI));
 	EXPECT_EQ(BLOCK_CLOCK_HZ, REGISTER(CLOCK_HZ));
 	EXPECT_EQ(POOL, REGISTER(TAGS));
-	EXPECT_EQ(0xfff, REGISTER(TAPS));
+	EXPECT_EQ(ALL_TAPS, REGISTER(TAPS));
 	EXPECT_EQ(PERF_EVIDENCE_FLAG_SIMULATED | PERF_EVIDENCE_FLAG_READ64, REGISTER(FLAGS));
 	EXPECT_EQ(64, REGISTER(ADDRESS_BITS));
 	EXPECT_EQ(PERF_EVIDENCE_NR_COUNTERS, REGISTER(COUNTERS));
@@ -252,6 +252,26 @@ TEST_F(rtl, peaks_restart_only_with_a_snapshot)
 	EXPECT_EQ(50, COUNTER(OCCUPANCY_MAX));
 	snapshot(self);
 	EXPECT_EQ(3, COUNTER(OCCUPANCY_MAX));
+}
+
+TEST_F(rtl, stuck_stretch_outlives_a_restart_of_the_peaks)
+{
+	show(self, 1, TAPS(.issue = true));
+	show(self, 1000, TAPS(.occupancy = 1));
+	block_command(self->block, SNAPSHOT | RESTART_PEAKS);
+	EXPECT_EQ(COUNTER(CYCLES) - 1, COUNTER(STUCK_MAX));
+	block_command(self->block, SNAPSHOT | RESTART_PEAKS);
+	EXPECT_EQ(COUNTER(CYCLES) - 1, COUNTER(STUCK_MAX));
+	EXPECT_EQ(COUNTER(CYCLES) - 1, COUNTER(READ_BUSY));
+}
+
+TEST_F(rtl, idle_is_not_stuck)
+{
+	self->taps = TAPS(.stall_no_work = true, .write_stall_no_work = true);
+	block_run(self->block, 1000);
+	snapshot(self);
+	EXPECT_EQ(0, COUNTER(STUCK_MAX));
+	EXPECT_EQ(0, COUNTER(READ_BUSY));
 }
 
 TEST_F(rtl, unlatched_variant_tears)

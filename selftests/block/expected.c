@@ -13,6 +13,7 @@ static const uint32_t tap_of[] = { PERF_EVIDENCE_COUNTER_TABLE(TAP) };
 static void restart_peaks(struct expected *e)
 {
 	C(OCCUPANCY_MAX) = 0;
+	C(STUCK_MAX) = 0;
 	C(RTT_MAX) = 0;
 	C(RTT_MIN) = UINT64_MAX;
 }
@@ -113,6 +114,24 @@ static void count_stalls(struct expected *e, const struct block_taps *t)
 	C(COMPLETIONS_HELD) += t->completions_held;
 }
 
+static void count_progress(struct expected *e, const struct block_taps *t)
+{
+	bool waiting = t->occupancy || !t->stall_no_work;
+	bool moving = t->issue || t->retires;
+
+	if (e->taps & PERF_EVIDENCE_TAP_WRITES) {
+		waiting |= !t->write_stall_no_work;
+		moving |= t->write;
+	}
+	if (e->taps & PERF_EVIDENCE_TAP_ARRIVALS)
+		moving |= t->completion_beat;
+	e->stuck = waiting && !moving ? e->stuck + 1 : 0;
+	C(STUCK_MAX) = MAX(C(STUCK_MAX), e->stuck);
+	C(READ_BUSY) += t->occupancy > 0;
+	C(COMPLETION_CYCLES) += t->completion_beat;
+	C(ENGINE_FULL) += t->engine_full;
+}
+
 static void count_pool(struct expected *e, const struct block_taps *t)
 {
 	C(OCCUPANCY_SAMPLES)++;
@@ -164,6 +183,7 @@ void expected_step(struct expected *e, const struct block_taps *t, uint32_t comm
 	C(CYCLES)++;
 	count_transfers(e, t);
 	count_stalls(e, t);
+	count_progress(e, t);
 	count_pool(e, t);
 	count_round_trip(e, t);
 	e->now++;

@@ -12,6 +12,7 @@ struct expected {
 	uint64_t latched[PERF_EVIDENCE_NR_COUNTERS];
 	uint64_t now;
 	uint64_t window_sum;
+	uint64_t stuck; /* the length of the stretch in progress */
 	bool following;
 	bool followed_is_unloaded;
 	uint16_t followed_tag;

@@ -115,7 +115,7 @@ module port_test;
 
 	task automatic test_saturation;
 		occupancy = 60;
-		dut.bank.counter[ID_OCCUPANCY_ACCUM].sum.sum.count = -64'd100;
+		dut.block.bank.counter[ID_OCCUPANCY_ACCUM].sum.sum.count = -64'd100;
 		cycles(9);
 		command(COMMAND_SNAPSHOT | COMMAND_CLEAR);
 		check("a sum that steps past all ones saturates, and says so",

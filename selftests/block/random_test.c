@@ -8,8 +8,10 @@
 #define TAGS 64 /* more than the pool, so that occupancy sometimes exceeds it */
 #define ROUNDS 1500
 #define NAME(id, ID, name, ...) #name,
+#define TAP(id, ID, name, tap, ...) PERF_EVIDENCE_TAP_##tap,
 
 static const char *const names[] = { PERF_EVIDENCE_COUNTER_TABLE(NAME) };
+static const uint32_t tap_of[] = { PERF_EVIDENCE_COUNTER_TABLE(TAP) };
 
 struct traffic {
 	unsigned short seed[3];
@@ -86,6 +88,8 @@ static void pick_the_rest(struct traffic *traffic, struct block_taps *taps)
 		&taps->write_stall_no_work,
 		&taps->write_stall_host,
 		&taps->write,
+		&taps->completion_beat,
+		&taps->engine_full,
 	};
 	uint16_t *const sizes[] = {
 		&taps->write_bytes, &taps->credits_nph,	    &taps->credits_ph,
@@ -144,7 +148,7 @@ static void compare(struct __test_metadata *_metadata, enum block_variant varian
 		}
 	}
 	for (int id = 0; variant == BLOCK_ALL_TAPS && id < PERF_EVIDENCE_NR_COUNTERS; id++) {
-		EXPECT_EQ(id != PERF_EVIDENCE_OVERFLOW, moved[id])
+		EXPECT_EQ(id != PERF_EVIDENCE_OVERFLOW && taps & tap_of[id], moved[id])
 		TH_LOG("the traffic does not exercise %s", names[id]);
 	}
 	block_free(block);
@@ -152,7 +156,7 @@ static void compare(struct __test_metadata *_metadata, enum block_variant varian
 
 TEST(all_taps)
 {
-	compare(_metadata, BLOCK_ALL_TAPS, 0xfff);
+	compare(_metadata, BLOCK_ALL_TAPS, ALL_TAPS);
 }
 
 TEST(basic_taps)

@@ -73,6 +73,8 @@ template <class Model> class model_block final : public block
 		rtl.replay_rx_bytes = taps.replay_rx_bytes;
 		rtl.replay_tx_bytes = taps.replay_tx_bytes;
 		rtl.drops = taps.drops;
+		rtl.completion_beat = taps.completion_beat;
+		rtl.engine_full = taps.engine_full;
 	}
 
 	void clock()
@@ -105,6 +107,7 @@ template <class Model> class model_block final : public block
 	    : feed(fn), feed_context(fn_context)
 	{
 		rtl.pool_tags = pool_tags;
+		rtl.lost_track = 0;
 		rtl.s_axil_bready = 1;
 		rtl.s_axil_rready = 1;
 		reset();

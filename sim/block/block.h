@@ -59,6 +59,9 @@ struct block_taps {
 	uint16_t replay_rx_bytes;
 	uint16_t replay_tx_bytes;
 	uint8_t drops;
+
+	bool completion_beat; /* the device takes a beat of completion data */
+	bool engine_full;
 };
 
 enum block_variant {

@@ -12,6 +12,9 @@
 
 static bool is_needed(unsigned int id)
 {
+	/* A block with version 1.0 of the map has none of these. */
+	if (id >= PERF_EVIDENCE_READ_BUSY)
+		return false;
 	/* The gate makes its own windows, so a test bench need not imitate the detector. */
 	return counter_table[id].tap == PERF_EVIDENCE_TAP_BASIC && id != PERF_EVIDENCE_OCCUPANCY &&
 	       (id < PERF_EVIDENCE_WINDOWS || id > PERF_EVIDENCE_STEADY);
@@ -51,6 +54,8 @@ static void check_health(const struct span *span, const char *when, struct notes
 		const char *what;
 		const char *fix;
 	} faults[] = {
+		{ PERF_EVIDENCE_LOST_CYCLES, "cycles followed the bus monitor's losing track",
+		  "check the monitor's parameters against its bus, and reset it" },
 		{ PERF_EVIDENCE_STALL_OVERLAP, "cycles had overlapping stalls",
 		  "make the stall taps exclusive, as the tap adapter does" },
 		{ PERF_EVIDENCE_STALL_WHILE_ISSUING, "cycles both issued and stalled",
