@@ -4,10 +4,10 @@
 # What reading costs, and the full run of competing snapshots.
 
 . selftests/guest/guest.sh
-boot lodger --no-udev --timeout 7200
+boot attach_test --no-udev --timeout 7200
 set -e
 
 echo "$DEVICE" >$driver/unbind
-insmod "$programs/$kernel/lodger.ko"
+insmod "$programs/$kernel/attach_test.ko"
 $programs/cost
 $programs/compete 100000

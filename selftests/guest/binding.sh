@@ -7,7 +7,8 @@
 # The checks are called by name.
 # shellcheck disable=SC2317
 . selftests/guest/guest.sh
-boot lodger --allow-log 'no counter block answers|counter block has version|already attached' \
+boot attach_test \
+	--allow-log 'no counter block answers|counter block has version|already attached' \
 	--allow-log 'set the module parameter|probe (of .* failed|with driver .* failed)' \
 	--allow-log 'multiple of 8 bytes' \
 	--add-device --set taps=basic --set tags=1024 --set ten_bit_tags=1 \
@@ -107,7 +108,7 @@ devices_are_separate_and_keep_their_index() {
 
 second_block_is_refused() {
 	writes=$(engine_count bar_writes)
-	exits 1 insmod "$programs/$kernel/lodger.ko"
+	exits 1 insmod "$programs/$kernel/attach_test.ko"
 	says "File exists"
 	logged $plain "already attached"
 	[ "$(engine_count bar_writes)" -eq "$writes" ]
@@ -146,8 +147,8 @@ check "four devices are separate, and keep their index" devices_are_separate_and
 check "a second block on one function gets EEXIST" second_block_is_refused
 check "an owning driver attaches" owner_attaches
 export PERF_EVIDENCE_DEVICE=$plain
-harness upset_test -t function_level_reset -t suspend -t unbinding_with_files_open
+harness fault_test -t function_level_reset -t suspend -t unbinding_with_files_open
 check "an owning driver outlives a refusal, and detaches" owner_outlives_a_refusal
-insmod "$programs/$kernel/lodger.ko"
+insmod "$programs/$kernel/attach_test.ko"
 harness pause_test
 tap_done

@@ -2,7 +2,7 @@
 #
 # Tests of the driver that need the reference device. Each script is one boot.
 
-GUEST_PROGRAMS := $(addprefix $(B)/guest/,load_test pause_test upset_test compete agree cost)
+GUEST_PROGRAMS := $(addprefix $(B)/guest/,load_test pause_test fault_test compete agree cost)
 GUEST_OBJECTS := $(addprefix $(B)/guest/,device.o readers.o command.o)
 GUEST_HEADERS := $(wildcard selftests/guest/*.h selftests/kselftest/*.h) uapi/perf_evidence.h
 GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(HARNESS_CFLAGS) \
@@ -10,8 +10,8 @@ GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(H
 
 TESTS += selftests/guest/abi.sh
 TESTS += $(addprefix selftests/guest/,interfaces.sh:6.1 interfaces.sh:6.12 binding.sh mutants.sh \
-	upsets.sh:6.1 upsets.sh:6.12 upsets.sh:rt)
-DEBUG_TESTS += $(addprefix selftests/guest/,upsets.sh upsets.sh:debug:removal binding.sh)
+	faults.sh:6.1 faults.sh:6.12 faults.sh:rt)
+DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh faults.sh:debug:removal binding.sh)
 TEST_NEEDS += $(GUEST_PROGRAMS)
 BENCHES += selftests/guest/bench.sh
 BENCH_NEEDS += $(B)/guest/cost $(B)/guest/compete

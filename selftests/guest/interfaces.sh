@@ -172,5 +172,5 @@ check "means describe the latest window" means_describe_the_latest_window
 check "perf stat counts what the engine moved" perf_stat_counts_what_the_engine_moved
 check "perf stat -I adds up to it" perf_stat_intervals_add_up
 harness load_test
-harness upset_test -t unbinding_with_files_open
+harness fault_test -t unbinding_with_files_open
 tap_done

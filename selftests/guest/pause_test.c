@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Between an owner's reset_prepare and reset_done calls. The owner is the module lodger. */
+/* Between an owner's reset_prepare and reset_done calls. The owner is the module attach_test. */
 #include <poll.h>
 
 #include "kselftest/fixture.h"
@@ -8,7 +8,7 @@
 
 static int pause_set(const char *paused)
 {
-	return file_write(paused, "/sys/module/lodger/parameters/paused");
+	return file_write(paused, "/sys/module/attach_test/parameters/paused");
 }
 
 TEST_F(bound, nothing_touches_a_paused_block)

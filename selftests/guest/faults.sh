@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# usage: upsets.sh [KERNEL [BIND-CYCLES | removal]]
+# usage: faults.sh [KERNEL [BIND-CYCLES | removal]]
 #
 # Whatever happens to the device under busy readers must end in ENODEV or a new epoch, and
 # never in a warning, a leak, a hang or a count across the break.
@@ -19,10 +19,10 @@ export BIND_CYCLES="${argument:-30}"
 # Hot removal ends lockdep's checking, with a report on pciehp's own locks; after AER recovery
 # that comes even before the driver's turn. So the debug kernel makes it in a boot of its own.
 if [ "$argument" = removal ]; then
-	harness upset_test -t hot_removal
+	harness fault_test -t hot_removal
 elif [ "$kernel" = debug ]; then
-	harness upset_test -T hot_removal
+	harness fault_test -T hot_removal
 else
-	harness upset_test
+	harness fault_test
 fi
 tap_done

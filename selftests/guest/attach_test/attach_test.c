@@ -23,7 +23,7 @@ static int paused_set(const char *text, const struct kernel_param *param)
 }
 module_param_call(paused, paused_set, NULL, NULL, 0200);
 
-static void lodger_leave(void)
+static void attach_test_exit(void)
 {
 	perf_evidence_detach(evidence);
 	if (regs)
@@ -32,7 +32,7 @@ static void lodger_leave(void)
 	pci_dev_put(pdev);
 }
 
-static int __init lodger_init(void)
+static int __init attach_test_init(void)
 {
 	int err;
 
@@ -45,11 +45,11 @@ static int __init lodger_init(void)
 	regs = pci_iomap(pdev, 0, 0);
 	evidence = perf_evidence_attach(pdev, regs);
 	if (IS_ERR(evidence))
-		lodger_leave();
+		attach_test_exit();
 	return PTR_ERR_OR_ZERO(evidence);
 }
-module_init(lodger_init);
-module_exit(lodger_leave);
+module_init(attach_test_init);
+module_exit(attach_test_exit);
 
 MODULE_DESCRIPTION("Test of attaching a perf_evidence block");
 MODULE_LICENSE("GPL");
