@@ -1,15 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
 # Each folder here has a build.mk, which adds to these lists:
-#   TESTS       programs that print TAP, run from the top of the tree by `make test`
+#   QUICK_TESTS programs that print TAP, run from the top of the tree by `make test-quick` and
+#               `make test`. They need no guest, no kernel and no proof, and take seconds.
+#   TESTS       the others, which only `make test` runs
 #   DEBUG_TESTS those that `make test-debug` runs, with the debug kernel as selftests/vm's default
 #   TEST_NEEDS  what must be built before they run
+#   GUEST_NEEDS likewise, but not for QUICK_TESTS
 #   BENCHES     programs that print figures, run by `make bench`
 #   BENCH_NEEDS what must be built before those run
 
+QUICK_TESTS :=
 TESTS :=
 DEBUG_TESTS :=
 TEST_NEEDS :=
+GUEST_NEEDS :=
 BENCHES :=
 BENCH_NEEDS :=
 

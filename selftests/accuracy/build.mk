@@ -11,7 +11,7 @@ $(ACCURACY)/%.o: selftests/accuracy/%.c
 $(ACCURACY)/accuracy: $(ACCURACY_OBJECTS) $(REFDEV_NEEDS)
 	$(REFDEV_LINK)
 
-TESTS += selftests/accuracy/slice.sh
+QUICK_TESTS += selftests/accuracy/slice.sh
 TEST_NEEDS += $(ACCURACY)/accuracy $(B)/pcie-gate
 BENCHES += $(ACCURACY)/accuracy
 BENCH_NEEDS += $(ACCURACY)/accuracy $(B)/pcie-gate

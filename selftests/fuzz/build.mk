@@ -30,5 +30,5 @@ fuzz:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(FUZZ_TARGETS:%=$(B)/fuzz/bin/%)
 	@selftests/fuzz/run $(B)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-TESTS += selftests/fuzz/replay.sh
+QUICK_TESTS += selftests/fuzz/replay.sh
 TEST_NEEDS += $(FUZZ_REPLAYS)

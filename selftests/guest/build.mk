@@ -8,11 +8,11 @@ GUEST_HEADERS := $(wildcard selftests/guest/*.h selftests/kselftest/*.h) uapi/pe
 GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(HARNESS_CFLAGS) \
 	-Iselftests -pthread
 
-TESTS += selftests/guest/abi.sh
+QUICK_TESTS += selftests/guest/abi.sh
 TESTS += $(addprefix selftests/guest/,interfaces.sh:6.1 interfaces.sh:6.12 binding.sh mutants.sh \
 	faults.sh:6.1 faults.sh:6.12 faults.sh:rt)
 DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh faults.sh:debug:removal binding.sh)
-TEST_NEEDS += $(GUEST_PROGRAMS)
+GUEST_NEEDS += $(GUEST_PROGRAMS)
 BENCHES += selftests/guest/bench.sh
 BENCH_NEEDS += $(B)/guest/cost $(B)/guest/compete
 

@@ -3,8 +3,9 @@
 INSPECT := $(B)/selftests/inspect
 INSPECT_PROGRAMS := $(INSPECT)/paste_test $(INSPECT)/link_test
 
-TESTS += $(addprefix selftests/inspect/,samples.sh findings.sh text.sh bad-input.sh sizing.sh \
-	guest.sh:direct guest.sh:root-port guest.sh:switch) $(INSPECT_PROGRAMS)
+QUICK_TESTS += $(addprefix selftests/inspect/,samples.sh findings.sh text.sh bad-input.sh \
+	sizing.sh) $(INSPECT_PROGRAMS)
+TESTS += $(addprefix selftests/inspect/guest.sh:,direct root-port switch)
 TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev $(INSPECT_PROGRAMS) \
 	$(INSPECT)/machine.hex $(INSPECT)/machine.txt
 BENCHES += selftests/inspect/speed_bench

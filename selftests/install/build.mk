@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-TESTS += $(addprefix selftests/install/,installed.sh:packages installed.sh:clone completion.sh \
-	commands.sh)
+QUICK_TESTS += selftests/install/completion.sh selftests/install/commands.sh
+TESTS += $(addprefix selftests/install/installed.sh:,packages clone)
 TEST_NEEDS += userspace refdev
 
 .PHONY: walkthrough kselftest-install

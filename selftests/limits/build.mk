@@ -1,4 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-TESTS += selftests/limits/refusals.sh
+QUICK_TESTS += selftests/limits/refusals.sh
 TEST_NEEDS += userspace

@@ -6,7 +6,7 @@ $(STRETCH): selftests/long/stretch.c $(TOOL_LIB)
 	@mkdir -p $(@D)
 	$(CC) $(TOOL_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TOOL_LIBS)
 
-TESTS += selftests/long/dip.sh
+QUICK_TESTS += selftests/long/dip.sh
 TEST_NEEDS += $(STRETCH) userspace
 BENCHES += selftests/long/bench
 BENCH_NEEDS += $(STRETCH) userspace

@@ -1,4 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-TESTS += selftests/manual/sphinx.sh
+QUICK_TESTS += selftests/manual/sphinx.sh
 TEST_NEEDS += userspace

@@ -15,7 +15,7 @@ $(REFDEV_TESTS:=.o): $(REFDEV_CHECKS)/%.o: selftests/refdev/tests/%.c $(HARNESS)
 $(REFDEV_TESTS) $(REFDEV_CHECKS)/speed_bench: %: %.o $(REFDEV_NEEDS)
 	$(REFDEV_LINK)
 
-TESTS += $(REFDEV_TESTS) selftests/refdev/tests/commands.sh
+QUICK_TESTS += $(REFDEV_TESTS) selftests/refdev/tests/commands.sh
 TEST_NEEDS += $(REFDEV_TESTS) refdev
 BENCHES += $(REFDEV_CHECKS)/speed_bench
 BENCH_NEEDS += $(REFDEV_CHECKS)/speed_bench

@@ -2,16 +2,13 @@
 #
 # Each target installs packages first and builds in a second make, which then finds them.
 
-TESTS += $(addprefix selftests/rig/tests/,run-tests.sh module-builds.sh vm.sh demo.sh \
+QUICK_TESTS += $(addprefix selftests/rig/tests/,run-tests.sh layers.sh)
+TESTS += $(addprefix selftests/rig/tests/,module-builds.sh vm.sh demo.sh \
 	$(addprefix kselftests.sh:,6.1 6.12 rt no-device))
 DEBUG_TESTS += $(addprefix selftests/rig/tests/,debug-kernel.sh kselftests.sh:debug)
 TEST_NEEDS += userspace refdev
 
-# Suites that boot guests take longest. They start first, so that no core idles at the end.
-slow-first = $(foreach kind,filter filter-out,$(call $(kind),$(SLOW_SUITES),$1))
-SLOW_SUITES := selftests/guest/% selftests/install/installed% selftests/rig/%
-
-.PHONY: setup setup-deb test test-debug lint bench test-needs
+.PHONY: setup setup-deb test test-quick test-debug lint bench test-needs
 
 $(HARNESS):
 	@selftests/rig/kernel-tools >/dev/null
@@ -25,10 +22,16 @@ setup-deb:
 
 test-needs: setup
 	@echo "Building the tests"
-	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
+	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS) $(GUEST_NEEDS)
 
+# The quick suites come last, so that no core idles at the end.
 test: test-needs
-	@selftests/rig/run-tests $(B)/test-logs $(call slow-first,$(TESTS))
+	@selftests/rig/run-tests $(B)/test-logs $(TESTS) $(QUICK_TESTS)
+
+test-quick: setup
+	@echo "Building the tests"
+	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
+	@selftests/rig/run-tests $(B)/test-quick-logs $(QUICK_TESTS)
 
 test-debug: test-needs
 	@sim/vm/kernel debug >/dev/null

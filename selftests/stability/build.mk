@@ -6,5 +6,6 @@ $(FROZEN_CLIENT): selftests/stability/client.c selftests/stability/frozen/perf_e
 	@mkdir -p $(@D)
 	$(CC) $(WARNINGS) $(CFLAGS) -o $@ $<
 
-TESTS += selftests/stability/formats.sh selftests/stability/names.sh
+QUICK_TESTS += selftests/stability/formats.sh selftests/stability/names.sh:host
+TESTS += selftests/stability/names.sh:guest
 TEST_NEEDS += $(FROZEN_CLIENT) $(B)/sanitized/pcie-gate userspace

@@ -1,6 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
+# usage: names.sh [host | guest]
+#
 # Every name in promised/ has shipped, and must still be there. Others may join it.
 
 . selftests/lib/tap.sh
@@ -39,9 +41,16 @@ guest() {
 		build/$here/client"
 }
 
-check "a lost name is seen, and a new one allowed" a_loss_is_seen
-check "a client of the frozen header works in the guest" guest
-for kind in $HOST_KINDS $GUEST_KINDS; do
+kinds=
+if [ "${1-}" != guest ]; then
+	check "a lost name is seen, and a new one allowed" a_loss_is_seen
+	kinds=$HOST_KINDS
+fi
+if [ "${1-}" != host ]; then
+	check "a client of the frozen header works in the guest" guest
+	kinds="$kinds $GUEST_KINDS"
+fi
+for kind in $kinds; do
 	check "no name is lost: $kind" kept "$kind"
 done
 tap_done
