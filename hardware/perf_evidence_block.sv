@@ -104,7 +104,7 @@ module perf_evidence_block #(
 	if (ADDRESS_BITS != 32 && ADDRESS_BITS != 64) begin : bad_address_bits
 		$error("ADDRESS_BITS must be 32 or 64");
 	end
-	if ((INFERRED & ~32'h7f0) != 0) begin : bad_inferred
+	if ((INFERRED & ~32'hff0) != 0) begin : bad_inferred
 		$error("INFERRED must hold only FLAG_INFERRED_* bits");
 	end
 	if (CLOCK_HZ == 0) begin : bad_clock
@@ -207,7 +207,8 @@ module perf_evidence_block #(
 	wire stall_while_issuing =
 		(issued != 0 && read_stalls != 0) || (written != 0 && write_stalls != 0);
 
-	wire waiting = |in_use || !no_work || (TAPS[TAP_WRITES] && !write_no_work);
+	wire busy = in_use != 0;
+	wire waiting = busy || !no_work || (TAPS[TAP_WRITES] && !write_no_work);
 	wire moving = issued != 0 || retired != 0 || (TAPS[TAP_WRITES] && written != 0) || beat;
 	logic [31:0] stuck_before;
 	wire [31:0] stuck = waiting && !moving ? stuck_before + 32'(!(&stuck_before)) : 0;
@@ -258,7 +259,7 @@ module perf_evidence_block #(
 	assign `PERF_EVIDENCE_FEED(ID_REPLAY_RX_BYTES) = 32'(replay_rx);
 	assign `PERF_EVIDENCE_FEED(ID_REPLAY_TX_BYTES) = 32'(replay_tx);
 	assign `PERF_EVIDENCE_FEED(ID_DROPS) = 32'(dropped);
-	assign `PERF_EVIDENCE_FEED(ID_READ_BUSY) = 32'(|in_use);
+	assign `PERF_EVIDENCE_FEED(ID_READ_BUSY) = 32'(busy);
 	assign `PERF_EVIDENCE_FEED(ID_STUCK_MAX) = stuck;
 	assign `PERF_EVIDENCE_FEED(ID_COMPLETION_CYCLES) = 32'(beat);
 	assign `PERF_EVIDENCE_FEED(ID_ENGINE_FULL) = 32'(full);

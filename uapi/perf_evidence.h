@@ -50,6 +50,8 @@
 #define PERF_EVIDENCE_FLAG_INFERRED_WRITE_NO_CREDIT	0x100
 #define PERF_EVIDENCE_FLAG_INFERRED_WRITE_NO_WORK	0x200
 #define PERF_EVIDENCE_FLAG_INFERRED_WRITE_HOST		0x400
+/* The bus shows no TLPs, so completions counts one for each read. */
+#define PERF_EVIDENCE_FLAG_INFERRED_COMPLETIONS		0x800
 
 #define PERF_EVIDENCE_COMMAND_SNAPSHOT		0x1	/* latch every counter */
 #define PERF_EVIDENCE_COMMAND_RESTART_PEAKS	0x2	/* after latching them */
