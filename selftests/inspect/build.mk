@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
 INSPECT := $(B)/selftests/inspect
-INSPECT_PROGRAMS := $(INSPECT)/paste_test $(INSPECT)/link_test
+INSPECT_PROGRAMS := $(INSPECT)/paste_test $(INSPECT)/link_test $(INSPECT)/benchmark_test
 
 QUICK_TESTS += $(addprefix selftests/inspect/,samples.sh findings.sh text.sh bad-input.sh \
 	sizing.sh) $(INSPECT_PROGRAMS)

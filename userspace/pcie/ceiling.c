@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
+#include <strings.h>
 
 #include "pcie/ceiling.h"
 
@@ -28,4 +29,19 @@ struct ceiling ceiling_at(struct ceiling_terms terms, unsigned int transfer_byte
 		.read_split = carried / read_bytes(transfer_bytes, terms.mrrs_bytes,
 						   LINK_MIN_COMPLETION_BYTES, cost),
 	};
+}
+
+const char *direction_name(enum dma_direction direction)
+{
+	static const char *const names[] = { NULL, "read", "write", "both" };
+
+	return names[direction];
+}
+
+int direction_parse(const char *text, enum dma_direction *direction, struct error *error)
+{
+	for (*direction = DIRECTION_READ; *direction <= DIRECTION_BOTH; (*direction)++)
+		if (!strcasecmp(text, direction_name(*direction)))
+			return 0;
+	return error_set(error, "\"%.60s\" is not read, write or both", text);
 }

@@ -8,6 +8,14 @@
 
 #include "pcie/link.h"
 
+/* As the device sees it: it reads from the host. */
+enum dma_direction {
+	DIRECTION_UNKNOWN,
+	DIRECTION_READ,
+	DIRECTION_WRITE,
+	DIRECTION_BOTH, /* the sum of the two */
+};
+
 struct ceiling_terms {
 	struct link link;
 	unsigned int mps_bytes, mrrs_bytes;
@@ -23,5 +31,9 @@ struct ceiling {
 };
 
 struct ceiling ceiling_at(struct ceiling_terms terms, unsigned int transfer_bytes);
+
+/* "read", "write" or "both"; NULL if it is unknown. */
+const char *direction_name(enum dma_direction direction);
+int direction_parse(const char *text, enum dma_direction *direction, struct error *error);
 
 #endif /* PCIE_CEILING_H */
