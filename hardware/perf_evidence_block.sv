@@ -21,7 +21,7 @@ module perf_evidence_block #(
 	parameter integer STEADY_CYCLES = 65536, // a power of two
 	parameter integer STEADY_TAGS = 2,
 	parameter integer RTT_BITS = 24,	// a longer round trip is taken for lost
-	parameter [31:0] INFERRED = 0		// the FLAG_INFERRED_* that apply to the stalls
+	parameter [31:0] INFERRED = 0		// FLAG_INFERRED_* and FLAG_FAILURES_UNSEEN
 ) (
 	input wire clk,
 	input wire rst_n,			// synchronous
@@ -104,8 +104,8 @@ module perf_evidence_block #(
 	if (ADDRESS_BITS != 32 && ADDRESS_BITS != 64) begin : bad_address_bits
 		$error("ADDRESS_BITS must be 32 or 64");
 	end
-	if ((INFERRED & ~32'hff0) != 0) begin : bad_inferred
-		$error("INFERRED must hold only FLAG_INFERRED_* bits");
+	if ((INFERRED & ~32'h1ff0) != 0) begin : bad_inferred
+		$error("INFERRED must hold only bits 4 to 12 of FLAGS");
 	end
 	if (CLOCK_HZ == 0) begin : bad_clock
 		$error("CLOCK_HZ must be the rate of clk, not 0");

@@ -40,6 +40,7 @@ localparam integer FLAG_INFERRED_WRITE_NO_CREDIT = 'h100;
 localparam integer FLAG_INFERRED_WRITE_NO_WORK = 'h200;
 localparam integer FLAG_INFERRED_WRITE_HOST = 'h400;
 localparam integer FLAG_INFERRED_COMPLETIONS = 'h800;
+localparam integer FLAG_FAILURES_UNSEEN = 'h1000;
 
 localparam integer TAP_BASIC = 0;
 localparam integer TAP_TAG_IDS = 1;

@@ -52,6 +52,8 @@
 #define PERF_EVIDENCE_FLAG_INFERRED_WRITE_HOST		0x400
 /* The bus shows no TLPs, so completions counts one for each read. */
 #define PERF_EVIDENCE_FLAG_INFERRED_COMPLETIONS		0x800
+/* The taps cannot see a read fail, so its bytes count as delivered. */
+#define PERF_EVIDENCE_FLAG_FAILURES_UNSEEN		0x1000
 
 #define PERF_EVIDENCE_COMMAND_SNAPSHOT		0x1	/* latch every counter */
 #define PERF_EVIDENCE_COMMAND_RESTART_PEAKS	0x2	/* after latching them */
