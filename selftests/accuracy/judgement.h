@@ -5,15 +5,15 @@
 
 #include "intervention.h"
 
-/* In place of an enum cause: no limit was named. */
-#define CAUSE_NONE CAUSE_COUNT
-
 struct judgement {
-	bool passes; /* outright, or on conditions */
+	/* It passes, or fails only for what says nothing of its rate, such as a lack of margin. */
+	bool passes;
+	bool is_refused; /* by target_missed, or a finding that cannot be waived */
 	bool target_missed;
 	enum cause first;
 	unsigned int named, not_ruled_out; /* a bit for each cause */
 	double low_gb_s, high_gb_s; /* the 95% interval; NAN if there is none */
+	char summary[512]; /* the findings and the limits, in the gate's order */
 };
 
 int judgement_ask(struct judgement *judgement, const char *gate, const char *contract,

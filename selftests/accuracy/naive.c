@@ -61,7 +61,7 @@ static enum cause name_limit(const struct run *run, const struct settings *devic
 		[CAUSE_WORK_SUPPLY] = rise(run, reads ? "stall_no_work" : "write_stall_no_work"),
 		[CAUSE_HOST_BACKPRESSURE] = rise(run, reads ? "stall_host" : "write_stall_host"),
 	};
-	enum cause largest = CAUSE_UNEXPLAINED;
+	enum cause largest = CAUSE_ENGINE;
 
 	if (rise(run, "occupancy_accum") / rise(run, "occupancy_samples") >=
 	    PINNED * MIN(device->tags, terms.tag_space))
@@ -72,7 +72,7 @@ static enum cause name_limit(const struct run *run, const struct settings *devic
 	return largest == CAUSE_TAG_POOL ? tags : largest;
 }
 
-int naive_judge(struct judgement *judgement, const char *evidence, const struct settings *device,
+int naive_judge(enum cause *limit, const char *evidence, const struct settings *device,
 		struct error *error)
 {
 	FILE *in = fopen(evidence, "re");
@@ -84,8 +84,7 @@ int naive_judge(struct judgement *judgement, const char *evidence, const struct 
 	}
 	if (!run.first)
 		return error_set(error, "cannot read a run from %s", evidence);
-	*judgement = (struct judgement){ .first = name_limit(&run, device) };
-	judgement->named = BIT(judgement->first);
+	*limit = name_limit(&run, device);
 	run_forget(&run);
 	return 0;
 }

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "exhibit.h"
 #include "judgement.h"
 #include "study.h"
 
@@ -11,35 +9,51 @@
 /* Twenty times a recorded run. */
 #define LONG_RUN_REQUESTS 360000
 
-/* Returns 1 if the interval covers the long-run rate, 0 if not, or -1. */
-static int run_trial(const struct study *study, uint32_t seed, double *half_width_percent,
-		     struct error *error)
+struct tally {
+	unsigned int runs, covered;
+	double *half_widths; /* in percent, of each run */
+};
+
+int simulate_interval(const struct study *study, uint32_t seed, const struct trial_files *files,
+		      struct json_object *facts, struct error *error)
 {
-	struct judgement gate;
-	struct exhibit files;
+	struct rates rates;
 	struct trial trial;
-	double rate;
-	bool covers;
 
 	trial_draw(&trial, seed, study->model);
 	trial.deployed.jitter = MAX(trial.deployed.jitter, MIN_JITTER);
-	if (exhibit_create(&files, &trial, study->folder, "interval", error) ||
-	    judgement_ask(&gate, study->gate, files.contract, files.evidence, error))
+	if (trial_files_record(files, &trial, facts, NULL, error))
 		return -1;
-	if (!study->keeps_files)
-		exhibit_remove(&files);
-
 	/* Another seed, so that the long run does not contain the recorded one. */
 	trial.deployed.seed = ~seed;
-	rate = trial_rate(&trial, measure_rates(study->model, &trial.deployed, LONG_RUN_REQUESTS));
+	rates = measure_rates(study->model, &trial.deployed, LONG_RUN_REQUESTS);
+	facts_set_number(facts, "gb_s", trial_rate(&trial, rates));
+	return 0;
+}
+
+static int judge(const struct study *study, const struct trial_files *files,
+		 struct json_object *facts, void *context, struct error *error)
+{
+	double rate = facts_number(facts, "gb_s"), half_width, *grown;
+	const char *evidence = files->evidence[TAPS_ALL];
+	struct tally *tally = context;
+	struct judgement gate;
+	bool covers;
+
+	if (judgement_ask(&gate, study->gate, files->contract, evidence, error))
+		return -1;
+	grown = reallocarray(tally->half_widths, tally->runs + 1, sizeof(*grown));
+	if (!grown)
+		return error_set(error, "out of memory");
 	covers = gate.low_gb_s <= rate && rate <= gate.high_gb_s;
-	*half_width_percent = 100 * (gate.high_gb_s - gate.low_gb_s) / 2 / rate;
-	if (isnan(*half_width_percent))
-		*half_width_percent = INFINITY;
+	half_width = 100 * (gate.high_gb_s - gate.low_gb_s) / 2 / rate;
+	tally->half_widths = grown;
+	tally->half_widths[tally->runs++] = isnan(half_width) ? INFINITY : half_width;
+	tally->covered += covers;
 	if (study->lists_all || (study->lists_wrong && !covers))
-		printf("Seed %u: long run %.6f GB/s, interval %.6f to %.6f\n", seed, rate,
+		printf("%s: long run %.6f GB/s, interval %.6f to %.6f\n", evidence, rate,
 		       gate.low_gb_s, gate.high_gb_s);
-	return covers;
+	return 0;
 }
 
 static int compare_doubles(const void *a, const void *b)
@@ -49,37 +63,24 @@ static int compare_doubles(const void *a, const void *b)
 	return (first > second) - (first < second);
 }
 
-static int run_trials(const struct study *study, double *half_widths, struct error *error)
+static int check_targets(struct tally *tally)
 {
-	double covered = 0, median;
 	int missed;
 
-	for (uint64_t i = 0; i < study->interval_runs; i++) {
-		int covers = run_trial(study, study->first_seed + i, &half_widths[i], error);
-
-		if (covers < 0)
-			return -1;
-		covered += covers;
-	}
-	covered = 100 * covered / study->interval_runs;
-	qsort(half_widths, study->interval_runs, sizeof(*half_widths), compare_doubles);
-	median = half_widths[study->interval_runs / 2];
-
-	printf("\nThe 95%% interval: %" PRIu64 " jittered runs from seed %" PRIu64 "\n",
-	       study->interval_runs, study->first_seed);
-	missed =
-		study_target("It covers the long-run rate", covered, "at least 90%", covered >= 90);
-	return missed + study_target("Median half-width", median, "under 1%", median < 1);
+	qsort(tally->half_widths, tally->runs, sizeof(*tally->half_widths), compare_doubles);
+	printf("\nThe 95%% interval: %u jittered runs\n", tally->runs);
+	missed = study_at_least("It covers the long-run rate", 100.0 * tally->covered / tally->runs,
+				90);
+	return missed + study_at_most("Median half-width", tally->half_widths[tally->runs / 2], 1);
 }
 
-int study_interval(const struct study *study, struct error *error)
+int score_interval(const struct study *study, const char *kind, struct error *error)
 {
-	double *half_widths = calloc(study->interval_runs, sizeof(*half_widths));
-	int missed;
+	struct tally tally = { 0 };
+	int result = study_judge(study, kind, judge, &tally, error);
 
-	if (!half_widths)
-		return error_set(error, "out of memory");
-	missed = run_trials(study, half_widths, error);
-	free(half_widths);
-	return missed;
+	if (result > 0)
+		result = check_targets(&tally);
+	free(tally.half_widths);
+	return result;
 }

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <inttypes.h>
 #include <math.h>
 
 #include "alteration.h"
-#include "exhibit.h"
-#include "intervention.h"
 #include "study.h"
 #include "tool.h"
 
@@ -29,56 +26,87 @@ static void make_plain(struct settings *device)
 	device->hidden_gb_s = 0;
 }
 
+static int simulate(const struct study *study, const struct trial *trial,
+		    const struct trial_files *files, struct json_object *facts, struct error *error)
+{
+	struct random random = random_seeded(trial->seed, 4);
+	unsigned int drawn = 0;
+
+	facts_set_number(facts, "gb_s",
+			 intervention_measure(study->model, &trial->deployed).payload_gb_s);
+	for (unsigned int i = 0; i < CHANGES_EACH; i++) {
+		struct alteration alteration;
+		struct json_object *change;
+
+		if (!alteration_draw(&alteration, &trial->deployed, &random, &drawn))
+			break;
+		change = json_object_new_object();
+		for (unsigned int term = 0; term < alteration.count; term++)
+			facts_add(change, "terms", json_object_new_string(alteration.term[term]));
+		facts_set_number(change, "gb_s",
+				 intervention_measure(study->model, &alteration.device)
+					 .payload_gb_s);
+		facts_add(facts, "changes", change);
+	}
+	return trial_files_record(files, trial, facts, NULL, error);
+}
+
+int simulate_any_change(const struct study *study, uint32_t seed, const struct trial_files *files,
+			struct json_object *facts, struct error *error)
+{
+	struct trial trial;
+
+	trial_draw(&trial, seed, study->model);
+	return simulate(study, &trial, files, facts, error);
+}
+
+int simulate_plain_change(const struct study *study, uint32_t seed, const struct trial_files *files,
+			  struct json_object *facts, struct error *error)
+{
+	struct trial trial;
+
+	trial_draw(&trial, seed, study->model);
+	make_plain(&trial.deployed);
+	return simulate(study, &trial, files, facts, error);
+}
+
 /* In GB/s; NAN if the command refuses. */
-static double ask(const char *gate, const char *evidence, const struct alteration *alteration)
+static double ask(const char *gate, const char *evidence, struct json_object *change)
 {
 	const char *argv[7 + 2 * ALTERATION_MAX_TERMS] = {
 		gate, "predict", "link", "--json", "--evidence", evidence,
 	};
-	struct json_object *result, *rate;
+	size_t terms = MIN(facts_count(change, "terms"), ALTERATION_MAX_TERMS);
+	struct json_object *result;
 	double gb_s;
 
-	for (unsigned int i = 0; i < alteration->count; i++) {
+	for (size_t i = 0; i < terms; i++) {
 		argv[6 + 2 * i] = "--set";
-		argv[7 + 2 * i] = alteration->term[i];
+		argv[7 + 2 * i] = json_object_get_string(facts_item(change, "terms", i));
 	}
 	result = tool_run(argv);
-	rate = json_object_object_get(result, "rate_bytes_per_s");
-	gb_s = rate ? json_object_get_double(rate) / 1e9 : NAN;
+	gb_s = facts_number(result, "rate_bytes_per_s") / 1e9;
 	json_object_put(result);
 	return gb_s;
 }
 
-static void print_case(const struct trial *trial, const struct alteration *alteration,
-		       double before, double predicted, double after)
+static int judge(const struct study *study, const struct trial_files *files,
+		 struct json_object *facts, void *context, struct error *error)
 {
-	printf("Seed %u: from %.2f to %.2f GB/s, predicted %.2f, for", trial->seed, before, after,
-	       predicted);
-	for (unsigned int i = 0; i < alteration->count; i++)
-		printf(" %s", alteration->term[i]);
-	fputs("\n  refdev", stdout);
-	settings_print_changes(&trial->deployed, stdout);
-	printf(" --snapshots %d --record run.jsonl\n", EXHIBIT_WINDOWS);
-}
+	const char *evidence = files->evidence[TAPS_ALL];
+	double before = facts_number(facts, "gb_s");
+	struct tally *tally = context;
 
-static void try_changes(const struct study *study, const struct trial *trial, const char *evidence,
-			struct tally *tally)
-{
-	double before = intervention_measure(study->model, &trial->deployed).payload_gb_s;
-	struct random random = random_seeded(trial->seed, 4);
-	unsigned int drawn = 0;
+	if (!facts_count(facts, "changes"))
+		return error_set(error, "%s has no changes; remove that trial's files",
+				 files->facts);
+	for (size_t i = 0; i < facts_count(facts, "changes"); i++) {
+		struct json_object *change = facts_item(facts, "changes", i);
+		double predicted = ask(study->gate, evidence, change);
+		double after = facts_number(change, "gb_s");
+		bool close = fabs(predicted / after - 1) <= CLOSE;
+		bool moved = fabs(after / before - 1) > CLOSE;
 
-	for (unsigned int i = 0; i < CHANGES_EACH; i++) {
-		struct alteration alteration;
-		double predicted, after;
-		bool close, moved;
-
-		if (!alteration_draw(&alteration, &trial->deployed, &random, &drawn))
-			return;
-		predicted = ask(study->gate, evidence, &alteration);
-		after = intervention_measure(study->model, &alteration.device).payload_gb_s;
-		close = fabs(predicted / after - 1) <= CLOSE;
-		moved = fabs(after / before - 1) > CLOSE;
 		tally->changes++;
 		tally->close += close;
 		tally->beaten += after > (1 + CLOSE) * predicted;
@@ -86,55 +114,35 @@ static void try_changes(const struct study *study, const struct trial *trial, co
 		tally->moved += moved;
 		tally->moved_close += moved && close;
 		if (study->lists_all || (study->lists_wrong && !close))
-			print_case(trial, &alteration, before, predicted, after);
-	}
-}
-
-static int run_devices(const struct study *study, bool plain, struct tally *tally,
-		       struct error *error)
-{
-	uint64_t first = study->first_seed + (plain ? study->predicted_devices : 0);
-
-	for (uint64_t i = 0; i < study->predicted_devices; i++) {
-		struct exhibit files;
-		struct trial trial;
-
-		trial_draw(&trial, first + i, study->model);
-		if (plain)
-			make_plain(&trial.deployed);
-		if (exhibit_create(&files, &trial, study->folder, "predict", error))
-			return -1;
-		try_changes(study, &trial, files.evidence, tally);
-		if (!study->keeps_files)
-			exhibit_remove(&files);
+			printf("%s: from %.2f to %.2f GB/s, predicted %.2f, for %s\n  %s\n",
+			       evidence, before, after, predicted, facts_text(change, "terms"),
+			       facts_text(facts, "command"));
 	}
 	return 0;
 }
 
-static int check_targets(const char *devices, const struct tally *tally, double least_close)
+static int score(const struct study *study, const char *kind, double least_close,
+		 double most_beaten, struct error *error)
 {
-	double close = 100 * tally->close / tally->changes;
-	double beaten = 100 * tally->beaten / tally->changes;
-	char target[32];
-	int missed;
+	struct tally tally = { 0 };
+	int devices = study_judge(study, kind, judge, &tally, error), missed;
 
-	printf("  %s: %.0f changes, %.0f refused; %.0f move the rate, %.0f of those predicted\n",
-	       devices, tally->changes, tally->refused, tally->moved, tally->moved_close);
-	missed = study_target("  The prediction is within 5%", close,
-			      TEXT_SET(target, "at least %g%%", least_close), close >= least_close);
-	return missed +
-	       study_target("  The rerun beats it by over 5%", beaten, "at most 3%", beaten <= 3);
+	if (devices <= 0)
+		return devices;
+	printf("\n%s: %d devices, %.0f changes, %.0f refused, %.0f moved, %.0f of those right\n",
+	       kind, devices, tally.changes, tally.refused, tally.moved, tally.moved_close);
+	missed = study_at_least("The prediction is within 5%", 100 * tally.close / tally.changes,
+				least_close);
+	return missed + study_at_most("The rerun beats it by over 5%",
+				      100 * tally.beaten / tally.changes, most_beaten);
 }
 
-int study_predict(const struct study *study, struct error *error)
+int score_any_change(const struct study *study, const char *kind, struct error *error)
 {
-	struct tally any = { 0 }, plain = { 0 };
-	int missed;
+	return score(study, kind, 85.8, 1.7, error);
+}
 
-	if (run_devices(study, false, &any, error) || run_devices(study, true, &plain, error))
-		return -1;
-	printf("\npredict link: %" PRIu64 " devices of each kind from seed %" PRIu64 "\n",
-	       study->predicted_devices, study->first_seed);
-	missed = check_targets("Any device", &any, 80);
-	return missed + check_targets("Plain devices", &plain, 90);
+int score_plain_change(const struct study *study, const char *kind, struct error *error)
+{
+	return score(study, kind, 90.8, 1.95, error);
 }

@@ -1,47 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <math.h>
-
-#include "refdev/random.h"
-#include "trial.h"
+#include "draw.h"
 
 #define CEILING_REQUESTS 3000
-#define MAX_USABLE_TAGS 768
-
-struct draw {
-	struct random random;
-	struct rates need; /* at the target */
-	double rtt_ns; /* as designed */
-};
-
-/* Sizes one resource of @device to carry @share of the target. */
-typedef void sizing_fn(struct draw *draw, struct settings *device, double share);
-
-static bool chance(struct draw *draw, double probability)
-{
-	return random_unit(&draw->random) < probability;
-}
-
-/* Evenly on a logarithmic scale. */
-static double between(struct draw *draw, double low, double high)
-{
-	return low * pow(high / low, random_unit(&draw->random));
-}
-
-static size_t pick(struct draw *draw, size_t count)
-{
-	return count * random_unit(&draw->random);
-}
-
-static unsigned int whole(double value, unsigned int most)
-{
-	return MIN(MAX(ceil(value), 1), most);
-}
-
-/* Short enough to be typed back in. */
-static double hundredths(double value)
-{
-	return MAX(round(value * 100), 1) / 100;
-}
 
 static void size_read_credits(struct draw *draw, struct settings *device, double share)
 {
@@ -178,7 +138,7 @@ static bool departure_fits(const struct departure *departure, const struct setti
 	return device->read_share > 0 || !departure->needs_reads;
 }
 
-static void draw_workload(struct draw *draw, struct settings *design)
+void draw_workload(struct draw *draw, struct settings *design)
 {
 	static const unsigned int sizes[] = { 64, 128, 256, 256, 512, 512, 1024, 1500, 2048, 4096 };
 	static const double read_shares[] = { 100, 100, 100, 100, 100, 100, 0, 0, 25, 50, 50, 75 };
@@ -228,15 +188,15 @@ static struct rates rates_scaled(struct rates rates, double factor)
 	};
 }
 
-static void draw_target(struct draw *draw, struct trial *trial, struct model *model)
+static void draw_target(struct draw *draw, struct trial *trial)
 {
 	struct settings roomy = trial->design;
 
-	roomy.tags = MAX_USABLE_TAGS;
+	roomy.tags = DRAW_MAX_TAGS;
 	roomy.ten_bit_tags = 1;
-	roomy.depth = MAX_USABLE_TAGS;
+	roomy.depth = DRAW_MAX_TAGS;
 	draw->rtt_ns = roomy.rtt_ns;
-	draw->need = measure_rates(model, &roomy, CEILING_REQUESTS);
+	draw->need = measure_rates(draw->model, &roomy, CEILING_REQUESTS);
 	draw->need = rates_scaled(draw->need, between(draw, 0.5, 0.95));
 	trial->useful_basis = roomy.overhead_bytes && chance(draw, 0.5);
 	trial->target_gb_s = hundredths(trial_rate(trial, draw->need));
@@ -251,12 +211,19 @@ static void draw_pool(struct draw *draw, struct settings *design)
 	if (chance(draw, 0.4))
 		tags = exp2(ceil(log2(MAX(tags, 1))));
 	if (design->read_share > 0)
-		design->tags = whole(tags, MAX_USABLE_TAGS);
+		design->tags = whole(tags, DRAW_MAX_TAGS);
 	design->ten_bit_tags = design->tags > 256;
 	design->depth = MAX(whole(transfers, 2048), 16);
 }
 
-static void draw_spare_room(struct draw *draw, struct settings *device)
+void draw_design(struct draw *draw, struct trial *trial)
+{
+	draw_platform(draw, &trial->design);
+	draw_target(draw, trial);
+	draw_pool(draw, &trial->design);
+}
+
+void draw_spare_room(struct draw *draw, struct settings *device)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(departures); i++) {
 		const struct departure *departure = &departures[i];
@@ -270,32 +237,28 @@ static void draw_spare_room(struct draw *draw, struct settings *device)
 	device->rtt_ns = round(device->rtt_ns * between(draw, 0.92, 1.08));
 }
 
-static void draw_departures(struct draw *draw, struct settings *device)
+void draw_departure(struct draw *draw, struct settings *device)
 {
-	static const unsigned int counts[] = { 1, 1, 1, 2, 2, 3 };
+	const struct departure *departure;
 
-	for (unsigned int left = counts[pick(draw, ARRAY_SIZE(counts))]; left;) {
-		const struct departure *departure = &departures[pick(draw, ARRAY_SIZE(departures))];
-
-		if (!departure_fits(departure, device))
-			continue;
-		departure->apply(draw, device, between(draw, 0.4, 1));
-		left--;
-	}
+	do {
+		departure = &departures[pick(draw, ARRAY_SIZE(departures))];
+	} while (!departure_fits(departure, device));
+	departure->apply(draw, device, between(draw, 0.4, 1));
 }
 
 void trial_draw(struct trial *trial, uint32_t seed, struct model *model)
 {
-	struct draw draw = { .random = random_seeded(seed, 3) };
+	static const unsigned int counts[] = { 1, 1, 1, 2, 2, 3 };
+	struct draw draw = { .random = random_seeded(seed, 3), .model = model };
 
-	trial->seed = seed;
+	*trial = (struct trial){ .seed = seed };
 	settings_init(&trial->design);
 	trial->design.seed = seed;
 	draw_workload(&draw, &trial->design);
-	draw_platform(&draw, &trial->design);
-	draw_target(&draw, trial, model);
-	draw_pool(&draw, &trial->design);
+	draw_design(&draw, trial);
 	trial->deployed = trial->design;
 	draw_spare_room(&draw, &trial->deployed);
-	draw_departures(&draw, &trial->deployed);
+	for (unsigned int left = counts[pick(&draw, ARRAY_SIZE(counts))]; left; left--)
+		draw_departure(&draw, &trial->deployed);
 }

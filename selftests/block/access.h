@@ -9,7 +9,7 @@
 #define SNAPSHOT PERF_EVIDENCE_COMMAND_SNAPSHOT
 #define RESTART_PEAKS PERF_EVIDENCE_COMMAND_RESTART_PEAKS
 #define CLEAR PERF_EVIDENCE_COMMAND_CLEAR
-#define ALL_TAPS 0xfff /* those of BLOCK_ALL_TAPS */
+#define ALL_TAPS 0x3fff /* those of BLOCK_ALL_TAPS */
 #define WINDOW_CYCLES 65536
 
 /* The command belongs to the second of the three cycles that this takes. */

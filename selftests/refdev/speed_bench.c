@@ -5,7 +5,7 @@
  */
 #include <time.h>
 
-#include "refdev/device.h"
+#include "refdev/refdev.h"
 
 #define TAPE_CYCLES 1000
 #define WARM_CYCLES 20000
@@ -46,7 +46,7 @@ static double cpu_seconds(void)
 }
 
 /* The rounds alternate, so that a busy machine slows both alike. */
-static double compare(struct device *device, struct block *alone, const char *workload)
+static double compare(struct refdev *device, struct block *alone, const char *workload)
 {
 	double block_s = 0, device_s = 0, million_cycles = ROUNDS * (ROUND_CYCLES / 1e6);
 
@@ -55,7 +55,7 @@ static double compare(struct device *device, struct block *alone, const char *wo
 
 		block_run(alone, ROUND_CYCLES);
 		middle = cpu_seconds();
-		device_run(device, ROUND_CYCLES);
+		refdev_run(device, ROUND_CYCLES);
 		block_s += middle - start;
 		device_s += cpu_seconds() - middle;
 	}
@@ -69,17 +69,17 @@ static double measure(const char *workload, struct error *error)
 {
 	static struct tape tape;
 	struct settings settings;
-	struct device *device;
+	struct refdev *device;
 	struct block *alone;
 	double ratio;
 
 	settings_init(&settings);
 	if (settings_set_list(&settings, workload, error))
 		return -1;
-	device = device_new(&settings, error);
+	device = refdev_new(&settings, error);
 	if (!device)
 		return -1;
-	device_start_load(device, &settings, 0);
+	refdev_start_load(device, &settings, 0);
 	tape_record(&tape, device->model);
 	alone = block_new(BLOCK_ALL_TAPS, settings.tags, tape_feed, &tape);
 	if (alone) {
@@ -88,7 +88,7 @@ static double measure(const char *workload, struct error *error)
 	} else {
 		ratio = error_set(error, "out of memory");
 	}
-	device_free(device);
+	refdev_free(device);
 	return ratio;
 }
 

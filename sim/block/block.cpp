@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* block.h on top of the three models that build.mk has Verilator make. */
+/* block.h on top of the models that build.mk has Verilator make. */
 #include <new>
 
 #include "Vall.h"
 #include "Vbasic.h"
+#include "Vbasic_only.h"
 #include "Vunlatched.h"
 #include "block.h"
 
@@ -161,6 +162,8 @@ struct block *block_new(enum block_variant variant, unsigned int pool_tags, bloc
 	try {
 		if (variant == BLOCK_BASIC_TAPS)
 			return new model_block<Vbasic>(pool_tags, feed, context);
+		if (variant == BLOCK_BASIC_ONLY)
+			return new model_block<Vbasic_only>(pool_tags, feed, context);
 		if (variant == BLOCK_UNLATCHED)
 			return new model_block<Vunlatched>(pool_tags, feed, context);
 		return new model_block<Vall>(pool_tags, feed, context);

@@ -67,6 +67,7 @@ struct block_taps {
 enum block_variant {
 	BLOCK_ALL_TAPS,
 	BLOCK_BASIC_TAPS, /* the basic taps with their tag ids; no 64-bit reads */
+	BLOCK_BASIC_ONLY, /* likewise, without the tag ids */
 	BLOCK_UNLATCHED, /* all taps, mutated so that reads see the running counters */
 };
 

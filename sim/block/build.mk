@@ -8,13 +8,13 @@ BLOCK_LIB := $(BLOCK)/libblock.a
 BLOCK_LDLIBS := -lstdc++ -lm -pthread
 
 BLOCK_RTL := $(wildcard hardware/*.sv hardware/*.svh)
-BLOCK_MODELS := all basic unlatched
+BLOCK_MODELS := all basic basic_only unlatched
 BLOCK_MAKER := sim/block/model sim/block/speed.vlt
 
 VERILATOR_INCLUDE = $(shell verilator --getenv VERILATOR_ROOT)/include
 BLOCK_CXX = $(CXX) -std=gnu++20 -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
 
-$(BLOCK)/all.o $(BLOCK)/basic.o: $(BLOCK)/%.o: $(BLOCK_RTL) $(BLOCK_MAKER)
+$(BLOCK)/all.o $(BLOCK)/basic.o $(BLOCK)/basic_only.o: $(BLOCK)/%.o: $(BLOCK_RTL) $(BLOCK_MAKER)
 	sim/block/model $* hardware $(BLOCK) -O2
 
 $(BLOCK)/unlatched.o: $(BLOCK_RTL) $(BLOCK_MAKER) sim/block/mutate sim/block/mutations

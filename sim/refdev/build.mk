@@ -4,8 +4,8 @@
 
 REFDEV_CFLAGS = $(TOOL_CFLAGS) -Isim
 REFDEV_OBJ := $(B)/sim/refdev
-REFDEV_PARTS := config_space control device link measure model proxy read_path reader recorder \
-	server settings value workload
+REFDEV_PARTS := config_space control link measure model pace proxy read_path reader recorder \
+	refdev server settings value workload
 REFDEV_LIB := $(REFDEV_OBJ)/librefdev.a
 # What a program that holds a reference device needs, and is linked with.
 REFDEV_NEEDS = $(REFDEV_LIB) $(BLOCK_LIB) $(TOOL_LIB)
@@ -26,7 +26,7 @@ $(REFDEV_LIB): $(REFDEV_PARTS:%=$(REFDEV_OBJ)/%.o)
 	@rm -f $@
 	$(AR) qcs $@ $^
 
-$(B)/refdev: $(REFDEV_OBJ)/refdev.o $(REFDEV_NEEDS)
+$(B)/refdev: $(REFDEV_OBJ)/main.o $(REFDEV_NEEDS)
 	$(REFDEV_LINK)
 
 $(B)/refload: $(REFDEV_OBJ)/refload.o $(REFDEV_OBJ)/mailbox.o $(TOOL_LIB)

@@ -15,6 +15,7 @@
 #define DEVCTL2_10BIT_TAG_REQUESTER 0x1000
 #define LNKSTA2_FLIT_MODE 0x400
 
+#define LNKCAP_ASPM_SHIFT 10
 #define FIRST_FLIT_GENERATION 6
 
 static uint32_t get(const uint8_t *array, uint32_t offset, unsigned int bytes)
@@ -114,12 +115,23 @@ void config_space_set_link(struct config_space *config, struct link_setting link
 	       link.generation >= FIRST_FLIT_GENERATION ? LNKSTA2_FLIT_MODE : 0, 0);
 }
 
+/* The device is capable of the state that is enabled. */
+void config_space_set_aspm(struct config_space *config, enum aspm aspm)
+{
+	uint32_t capability = get(config->value, EXPRESS + PCI_EXP_LNKCAP, 4);
+	uint8_t *control = &config->value[EXPRESS + PCI_EXP_LNKCTL];
+
+	define(config, EXPRESS + PCI_EXP_LNKCAP, 4, capability | aspm << LNKCAP_ASPM_SHIFT, 0);
+	*control = (*control & ~PCI_EXP_LNKCTL_ASPMC) | aspm;
+}
+
 void config_space_init(struct config_space *config, const struct settings *settings)
 {
 	memset(config, 0, sizeof(*config));
 	define_header(config, settings);
 	define_device(config, settings);
 	define_link(config, settings->link);
+	config_space_set_aspm(config, settings->aspm);
 }
 
 void config_space_reset_function(struct config_space *config, const struct settings *settings)
@@ -185,6 +197,8 @@ struct negotiated config_space_negotiated(const struct config_space *config)
 		.link.generation = status & PCI_EXP_LNKSTA_CLS,
 		.link.width = (status & PCI_EXP_LNKSTA_NLW) >> PCI_EXP_LNKSTA_NLW_SHIFT,
 		.flit_mode = get(config->value, EXPRESS + PCI_EXP_LNKSTA2, 2) & LNKSTA2_FLIT_MODE,
+		.l0s = config->value[EXPRESS + PCI_EXP_LNKCTL] & PCI_EXP_LNKCTL_ASPM_L0S,
+		.l1 = config->value[EXPRESS + PCI_EXP_LNKCTL] & PCI_EXP_LNKCTL_ASPM_L1,
 	};
 
 	if (get(config->value, EXPRESS + PCI_EXP_DEVCTL2, 2) & DEVCTL2_10BIT_TAG_REQUESTER)

@@ -18,6 +18,7 @@ struct negotiated {
 	unsigned int mps, mrrs, tag_space;
 	struct link_setting link;
 	bool flit_mode;
+	bool l0s, l1; /* enabled */
 };
 
 /* The state after a conventional reset. */
@@ -25,6 +26,7 @@ void config_space_init(struct config_space *config, const struct settings *setti
 /* A Function Level Reset, which spares Max Payload Size and the link. */
 void config_space_reset_function(struct config_space *config, const struct settings *settings);
 void config_space_set_link(struct config_space *config, struct link_setting link);
+void config_space_set_aspm(struct config_space *config, enum aspm aspm);
 
 uint32_t config_space_read(const struct config_space *config, uint32_t offset, unsigned int bytes);
 /* Returns true if the write asks for a Function Level Reset. */

@@ -7,7 +7,7 @@
 static int read_settings(const struct control *control, struct settings *settings,
 			 struct error *error)
 {
-	const struct device *device = control->device;
+	const struct refdev *device = control->device;
 
 	*settings = device->settings;
 	settings->fault = device->standing_fault;
@@ -22,7 +22,7 @@ static int start_load(struct control *control, struct error *error)
 
 	if (read_settings(control, &settings, error))
 		return -1;
-	device_start_load(control->device, &settings,
+	refdev_start_load(control->device, &settings,
 			  (uint64_t)control->cycles_high << 32 | control->cycles_low);
 	return 0;
 }
@@ -35,7 +35,7 @@ static int set_fault(struct control *control, struct error *error)
 		return -1;
 	if (settings.fault == FAULT_RAMP)
 		return error_set(error, "a ramp belongs to one load; use --set fault=ramp");
-	device_set_fault(control->device, settings.fault);
+	refdev_set_fault(control->device, settings.fault);
 	return 0;
 }
 
@@ -46,7 +46,7 @@ static void add_count(struct control *control, const char *name, uint64_t value)
 
 static void report_counts(struct control *control)
 {
-	const struct model_totals *totals = device_totals(control->device);
+	const struct model_totals *totals = refdev_totals(control->device);
 
 	add_count(control, "requests", totals->requests);
 	add_count(control, "bytes", totals->bytes);
@@ -54,7 +54,7 @@ static void report_counts(struct control *control)
 	add_count(control, "write_bytes", totals->write_bytes);
 	add_count(control, "drops", totals->drops);
 	add_count(control, "cycles", totals->cycles);
-	add_count(control, "running", device_is_busy(control->device));
+	add_count(control, "running", refdev_is_busy(control->device));
 	add_count(control, "bar_reads", control->device->block_reads);
 	add_count(control, "bar_writes", control->device->block_writes);
 }
@@ -70,7 +70,7 @@ static void run_command(struct control *control, uint32_t command)
 	else if (command == CONTROL_FAULT)
 		result = set_fault(control, &error);
 	else if (command == CONTROL_STOP)
-		device_stop_load(control->device);
+		refdev_stop_load(control->device);
 	else if (command != CONTROL_COUNTS)
 		result = error_set(&error, "unknown command; build refload and refdev together");
 	control->failed = result;

@@ -3,10 +3,10 @@
 #ifndef REFDEV_CONTROL_H
 #define REFDEV_CONTROL_H
 
-#include "device.h"
+#include "refdev.h"
 
 struct control {
-	struct device *device;
+	struct refdev *device;
 	bool failed;
 	uint32_t cycles_low, cycles_high;
 	char text[CONTROL_TEXT_BYTES];

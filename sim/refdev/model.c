@@ -22,6 +22,7 @@ struct id_pool {
 /* The next TLP of a transfer. */
 struct piece {
 	unsigned int bytes;
+	uint32_t address;
 	bool is_overhead;
 };
 
@@ -36,7 +37,11 @@ struct model {
 	unsigned int core_ppm, core_phase;
 	bool core_ready;
 	struct pipe throttle;
+	uint64_t next_read_cycle, next_write_cycle; /* by the engine's issue rate */
+	struct paces paces;
 	struct link upstream;
+	bool l0s, l1;
+	uint64_t awake_at;
 
 	struct id_pool tags, open_reads;
 	int issuing; /* the open read at the head of the queue, or -1 */
@@ -80,6 +85,8 @@ void model_negotiate(struct model *model, const struct negotiated *terms)
 	model->read_limit = terms->mrrs;
 	if (settings->request_limit == REQUEST_LIMIT_MPS)
 		model->read_limit = MIN(terms->mps, terms->mrrs);
+	model->l0s = terms->l0s;
+	model->l1 = terms->l1;
 	link_train(&model->upstream, LINK_UPSTREAM, settings, terms);
 	read_path_configure(&model->path, settings, terms);
 }
@@ -101,16 +108,26 @@ void model_start(struct model *model, const struct settings *settings,
 	advertise(&model->ph, settings->ph, settings);
 	advertise(&model->pd, settings->pd, settings);
 	model->path.random = random_seeded(settings->seed, 1);
-	model->workload.random = random_seeded(settings->seed, 2);
-	model->workload.settings = &model->settings;
-	pipe_set_rate(&model->workload.offered, settings->offered_gb_s);
+	workload_start(&model->workload, &model->settings);
+	model_time_run(model, 0);
 	model_throttle(model, settings->hidden_gb_s);
 	model_negotiate(model, terms);
+}
+
+void model_time_run(struct model *model, uint64_t cycle)
+{
+	paces_schedule(&model->paces, &model->settings, cycle);
+}
+
+bool model_has_exited(const struct model *model)
+{
+	return model->totals.cycles >= model->paces.exited.from && !model->workload.outstanding;
 }
 
 void model_stop(struct model *model)
 {
 	model->stopped = true;
+	model_time_run(model, PACE_NEVER);
 }
 
 bool model_is_drained(const struct model *model)
@@ -135,7 +152,7 @@ const struct model_totals *model_totals(const struct model *model)
 
 static void finish_transfer(struct model *model)
 {
-	model->workload.outstanding--;
+	workload_finish_transfer(&model->workload, model->now);
 	model->totals.transfers++;
 }
 
@@ -154,12 +171,30 @@ static void retire_read(struct model *model, uint16_t tag, unsigned int bytes)
 	}
 }
 
-static struct piece piece_next(const struct transfer *transfer, bool is_overhead,
-			       unsigned int limit)
+/* A piece that has more to follow ends on a boundary, and none crosses a page. */
+static struct piece piece_next(const struct model *model, const struct transfer *transfer,
+			       bool is_overhead, unsigned int limit)
 {
-	unsigned int left = is_overhead ? transfer->overhead_left : transfer->data_left;
+	unsigned int bytes = transfer->data_left, address = transfer->address;
 
-	return (struct piece){ MIN(left, limit), is_overhead };
+	if (is_overhead)
+		return (struct piece){ MIN(transfer->overhead_left, limit), 0, true };
+	if (bytes > limit)
+		bytes = limit - (address & (MIN(model->settings.cut_bytes, limit) - 1));
+	bytes = MIN(bytes, SETTINGS_PAGE_BYTES - address % SETTINGS_PAGE_BYTES);
+	return (struct piece){ bytes, address, false };
+}
+
+/* Before each TLP. L0s needs only an idle transmitter; L1 also needs no read to be out. */
+static void wake_link(struct model *model)
+{
+	const struct settings *settings = &model->settings;
+	uint64_t idle_from = MAX(model->upstream.pipe.free_at, model->awake_at);
+	bool may_sleep = model->l0s || (model->l1 && !model->tags.used);
+
+	if (may_sleep &&
+	    model->now >= idle_from + cycles_from_ns(settings->sleep_ns) * TICKS_PER_CYCLE)
+		model->awake_at = model->now + cycles_from_ns(settings->wake_ns) * TICKS_PER_CYCLE;
 }
 
 /* Sends the TLP, which carries @payload bytes. Returns true if it was the transfer's last. */
@@ -169,21 +204,28 @@ static bool piece_send(struct model *model, struct transfer *transfer, struct pi
 	struct link *link = &model->upstream;
 	unsigned int wire_bytes = link_wire_bytes(link, payload, 1);
 
-	pipe_pass(&link->pipe, model->now, pipe_ticks(&link->pipe, wire_bytes));
-	pipe_pass(&model->throttle, model->now, pipe_ticks(&model->throttle, piece.bytes));
+	pipe_pass_bytes(&link->pipe, model->now, wire_bytes);
+	pipe_pass_bytes(&model->throttle, model->now, piece.bytes);
+	pipe_pass_bytes(&model->paces.of[PART_ENGINE].pipe, model->now, piece.bytes);
+	pipe_pass_bytes(&model->paces.of[PART_CORE].pipe, model->now, piece.bytes);
 	taps->replay_tx_bytes += link_replay(link, wire_bytes);
-	if (piece.is_overhead)
+	if (piece.is_overhead) {
 		transfer->overhead_left -= piece.bytes;
-	else
+	} else {
 		transfer->data_left -= piece.bytes;
+		transfer->address += piece.bytes;
+	}
 	return !transfer->data_left && !transfer->overhead_left;
 }
 
 static void issue_read(struct model *model, struct transfer *transfer, struct piece piece,
 		       struct block_taps *taps)
 {
-	uint16_t tag = id_pool_take(&model->tags);
+	uint16_t tag;
 
+	wake_link(model);
+	tag = id_pool_take(&model->tags);
+	model->next_read_cycle = model->totals.cycles + model->settings.issue_cycles;
 	if (model->issuing < 0) {
 		model->issuing = id_pool_take(&model->open_reads);
 		model->holders[model->issuing] = 1;
@@ -193,7 +235,8 @@ static void issue_read(struct model *model, struct transfer *transfer, struct pi
 	model->is_overhead[tag] = piece.is_overhead;
 	model->buffer_used += piece.bytes;
 	credits_spend(&model->nph, model->totals.cycles, 1);
-	read_path_issue(&model->path, model->now, tag, piece.bytes);
+	read_path_issue(&model->path, MAX(model->now, model->awake_at), tag, piece.address,
+			piece.bytes);
 	if (piece_send(model, transfer, piece, 0, taps)) {
 		model->holders[model->issuing]--;
 		model->issuing = -1;
@@ -208,6 +251,8 @@ static void issue_read(struct model *model, struct transfer *transfer, struct pi
 static void issue_write(struct model *model, struct transfer *transfer, struct piece piece,
 			struct block_taps *taps)
 {
+	wake_link(model);
+	model->next_write_cycle = model->totals.cycles + model->settings.issue_cycles;
 	credits_spend(&model->ph, model->totals.cycles, 1);
 	credits_spend(&model->pd, model->totals.cycles, howmany(piece.bytes, DATA_CREDIT_BYTES));
 	if (piece_send(model, transfer, piece, piece.bytes, taps)) {
@@ -224,7 +269,15 @@ static void issue_write(struct model *model, struct transfer *transfer, struct p
 
 static bool host_refuses(const struct model *model)
 {
-	return !model->core_ready || !pipe_is_ready(&model->upstream.pipe, model->now);
+	return !model->core_ready || !pipe_is_ready(&model->upstream.pipe, model->now) ||
+	       !pace_is_ready(&model->paces.of[PART_CORE], model->now);
+}
+
+/* No stall shows that it is not. */
+static bool engine_is_ready(const struct model *model, uint64_t next_cycle)
+{
+	return model->totals.cycles >= next_cycle && pipe_is_ready(&model->throttle, model->now) &&
+	       pace_is_ready(&model->paces.of[PART_ENGINE], model->now);
 }
 
 /* A read that is larger than the whole buffer goes alone, so nothing hangs. */
@@ -238,16 +291,20 @@ static bool buffer_lacks(const struct model *model, unsigned int bytes)
 /* The descriptor goes before the data. */
 static void try_read(struct model *model, struct transfer *transfer, struct block_taps *taps)
 {
+	unsigned int entries = model->settings.engine_queue;
 	struct piece piece;
 
 	taps->stall_no_work = !transfer;
-	if (!transfer || !pipe_is_ready(&model->throttle, model->now))
+	taps->engine_full = entries && model->open_reads.used >= entries;
+	if (!transfer || !engine_is_ready(model, model->next_read_cycle))
+		return;
+	if (taps->engine_full && model->issuing < 0)
 		return;
 	if (model->tags.used >= model->usable_tags) {
 		taps->stall_no_tag = true;
 		return;
 	}
-	piece = piece_next(transfer, transfer->overhead_left, model->read_limit);
+	piece = piece_next(model, transfer, transfer->overhead_left, model->read_limit);
 	taps->credit_wait_nph = credits_lack(&model->nph, 1);
 	if (buffer_lacks(model, piece.bytes))
 		taps->stall_no_buffer = true;
@@ -265,9 +322,9 @@ static void try_write(struct model *model, struct transfer *transfer, struct blo
 	struct piece piece;
 
 	taps->write_stall_no_work = !transfer;
-	if (!transfer || !pipe_is_ready(&model->throttle, model->now))
+	if (!transfer || !engine_is_ready(model, model->next_write_cycle))
 		return;
-	piece = piece_next(transfer, !transfer->data_left, model->write_limit);
+	piece = piece_next(model, transfer, !transfer->data_left, model->write_limit);
 	taps->credit_wait_ph = credits_lack(&model->ph, 1);
 	taps->credit_wait_pd = credits_lack(&model->pd, howmany(piece.bytes, DATA_CREDIT_BYTES));
 	if (taps->credit_wait_ph || taps->credit_wait_pd)
@@ -284,10 +341,12 @@ static void run_engine(struct model *model, struct block_taps *taps)
 	int32_t lead;
 
 	if (!model->stopped && !model->paused) {
-		unsigned int drops = workload_supply(&model->workload, model->now);
+		unsigned int drops = workload_supply(&model->workload,
+						     &model->paces.of[PART_SUPPLY], model->now);
 
 		taps->drops = MIN(drops, UINT8_MAX);
 		model->totals.drops += drops;
+		model->totals.batches = model->workload.batches;
 		read = transfer_queue_first(&model->workload.reads);
 		write = transfer_queue_first(&model->workload.writes);
 	}
@@ -319,7 +378,9 @@ void model_step(struct model *model, struct block_taps *taps)
 {
 	taps->occupancy = model->tags.used;
 	taps->tag_limit = model->usable_tags;
-	read_path_step(&model->path, model->now, taps);
+	if (model->totals.cycles >= model->paces.next_change)
+		paces_update(&model->paces, model->totals.cycles);
+	read_path_step(&model->path, &model->paces, model->now, taps);
 	for (unsigned int lane = 0; lane < taps->retires; lane++)
 		retire_read(model, taps->retire_tag[lane], taps->retire_bytes[lane]);
 	run_core(model, taps);

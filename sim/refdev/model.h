@@ -11,7 +11,7 @@
 #define REFDEV_MODEL_H
 
 #include "config_space.h"
-#include "pipe.h"
+#include "pace.h"
 
 /* Since model_start(). Bytes include descriptors and status. */
 struct model_totals {
@@ -19,7 +19,7 @@ struct model_totals {
 	uint64_t requests, bytes; /* reads retired */
 	uint64_t writes, write_bytes;
 	uint64_t overhead_bytes; /* among both */
-	uint64_t transfers, drops;
+	uint64_t transfers, drops, batches;
 };
 
 struct model;
@@ -31,7 +31,11 @@ void model_free(struct model *model);
 /* Forgets everything, reads in flight too, and starts the workload of @settings. */
 void model_start(struct model *model, const struct settings *settings,
 		 const struct negotiated *terms);
-/* Discards the work that is not yet issued, and takes no more. */
+/* The slow stretch and the exit count from the start, or else from this @cycle. */
+void model_time_run(struct model *model, uint64_t cycle);
+/* Has the workload come to its exit, and finished all its transfers? */
+bool model_has_exited(const struct model *model);
+/* Discards the work that is not yet issued, and takes no more. This ends a hang too. */
 void model_stop(struct model *model);
 bool model_is_drained(const struct model *model);
 

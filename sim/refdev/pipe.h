@@ -51,4 +51,9 @@ static inline uint64_t pipe_pass(struct pipe *pipe, uint64_t now, uint64_t ticks
 	return pipe->free_at;
 }
 
+static inline void pipe_pass_bytes(struct pipe *pipe, uint64_t now, unsigned int bytes)
+{
+	pipe_pass(pipe, now, pipe_ticks(pipe, bytes));
+}
+
 #endif /* REFDEV_PIPE_H */

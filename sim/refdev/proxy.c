@@ -37,7 +37,7 @@ struct proxy_message {
 
 static uint64_t access_bar(struct control *control, const struct proxy_message *message)
 {
-	struct device *device = control->device;
+	struct refdev *device = control->device;
 	bool is_read = message->command == PROXY_BAR_READ;
 	unsigned int bytes = MIN(message->bar.bytes, 8);
 	uint32_t offset;
@@ -47,11 +47,11 @@ static uint64_t access_bar(struct control *control, const struct proxy_message *
 		return is_read ? UINT64_MAX : 0;
 	if (is_read)
 		return bar == CONTROL_BAR ? control_read(control, offset) :
-					    device_read(device, offset, bytes);
+					    refdev_read(device, offset, bytes);
 	if (bar == CONTROL_BAR)
 		control_write(control, offset, message->bar.value);
 	else
-		device_write(device, offset, bytes, message->bar.value);
+		refdev_write(device, offset, bytes, message->bar.value);
 	return 0;
 }
 
@@ -68,7 +68,7 @@ static int reply(const struct proxy *proxy, uint64_t value, struct error *error)
 
 static int answer(struct proxy *proxy, const struct proxy_message *message, struct error *error)
 {
-	struct device *device = proxy->control.device;
+	struct refdev *device = proxy->control.device;
 	uint64_t value = 0;
 
 	switch (message->command) {
@@ -76,7 +76,7 @@ static int answer(struct proxy *proxy, const struct proxy_message *message, stru
 	case PROXY_INTERRUPT_FDS:
 		return 0;
 	case PROXY_CONFIG_WRITE:
-		device_write_config(device, message->config.offset, message->config.bytes,
+		refdev_write_config(device, message->config.offset, message->config.bytes,
 				    message->config.value);
 		break;
 	case PROXY_CONFIG_READ:
@@ -88,7 +88,7 @@ static int answer(struct proxy *proxy, const struct proxy_message *message, stru
 		value = access_bar(&proxy->control, message);
 		break;
 	case PROXY_RESET:
-		device_reset(device);
+		refdev_reset(device);
 		break;
 	default:
 		return error_set(error, "unknown command %d; is the peer QEMU's x-pci-proxy-dev?",

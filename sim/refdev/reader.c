@@ -6,7 +6,7 @@
 
 static uint32_t read32(const struct reader *reader, uint32_t offset)
 {
-	return device_read(reader->device, reader->device->settings.bar_offset + offset, 4);
+	return refdev_read(reader->device, reader->device->settings.bar_offset + offset, 4);
 }
 
 static uint64_t read_halves(const struct reader *reader, uint32_t offset)
@@ -18,7 +18,7 @@ static uint64_t read_halves(const struct reader *reader, uint32_t offset)
 
 static void write32(const struct reader *reader, uint32_t offset, uint32_t value)
 {
-	device_write(reader->device, reader->device->settings.bar_offset + offset, 4, value);
+	refdev_write(reader->device, reader->device->settings.bar_offset + offset, 4, value);
 }
 
 static int check_magic(const struct reader *reader, struct error *error)
@@ -32,7 +32,7 @@ static int check_magic(const struct reader *reader, struct error *error)
 	return 0;
 }
 
-int reader_open(struct reader *reader, struct device *device, struct error *error)
+int reader_open(struct reader *reader, struct refdev *device, struct error *error)
 {
 	struct perf_evidence_info *info = &reader->info;
 

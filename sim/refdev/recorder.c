@@ -11,7 +11,6 @@
 #define PROBE_TRANSFERS 1010
 #define MIN_WINDOW_ROUND_TRIPS 8
 #define IDLE_WINDOW_CYCLES 4096
-#define BASIC_TAPS (PERF_EVIDENCE_TAP_BASIC | PERF_EVIDENCE_TAP_TAG_IDS)
 
 struct output {
 	struct evidence_writer *writer;
@@ -20,7 +19,7 @@ struct output {
 
 struct recorder {
 	const struct recording_plan *plan;
-	struct device *device;
+	struct refdev *device;
 	struct reader reader;
 	struct perf_evidence_path path; /* as last written */
 	struct output outputs[2];
@@ -89,7 +88,7 @@ static int begin_phase(struct recorder *recorder, const char *name, struct error
 /* At depth 1 the first read of every transfer enters an empty pool. */
 static int record_probe(struct recorder *recorder, struct error *error)
 {
-	struct device *device = recorder->device;
+	struct refdev *device = recorder->device;
 	struct settings probe = device->settings;
 	uint64_t until;
 
@@ -97,24 +96,26 @@ static int record_probe(struct recorder *recorder, struct error *error)
 	probe.read_share = 100;
 	probe.offered_gb_s = 0;
 	probe.hidden_gb_s = 0;
+	probe.batch = 0;
 	probe.fault = FAULT_NONE;
 	/* One request a transfer is enough, and the rest of a long one would only take time. */
 	for (unsigned int i = 0; i < probe.transfer.count; i++)
 		probe.transfer.bytes[i] = MIN(probe.transfer.bytes[i], probe.mrrs);
 
-	device_start_load(device, &probe, 0);
+	refdev_start_load(device, &probe, 0);
+	model_time_run(device->model, PACE_NEVER);
 	if (begin_phase(recorder, "probe", error) || take_snapshot(recorder, error))
 		return -1;
-	until = device_totals(device)->transfers + PROBE_TRANSFERS;
-	while (device_totals(device)->transfers < until)
-		device_run(device, cycles_from_ns(probe.rtt_ns));
+	until = refdev_totals(device)->transfers + PROBE_TRANSFERS;
+	while (refdev_totals(device)->transfers < until)
+		refdev_run(device, cycles_from_ns(probe.rtt_ns));
 	return take_snapshot(recorder, error);
 }
 
 /* Returns the cycles that a window needs. Whole round trips keep bursts from beating with it. */
-static uint64_t warm_up(struct device *device, uint64_t window_requests)
+static uint64_t warm_up(struct refdev *device, uint64_t window_requests)
 {
-	const struct model_totals *totals = device_totals(device);
+	const struct model_totals *totals = refdev_totals(device);
 	uint64_t round_trip = cycles_from_ns(device->settings.rtt_ns);
 	uint64_t least = MAX(MIN_WINDOW_ROUND_TRIPS * round_trip, RECORDER_MIN_WINDOW_CYCLES);
 	struct model_totals start;
@@ -122,35 +123,39 @@ static uint64_t warm_up(struct device *device, uint64_t window_requests)
 	if (device->settings.fault == FAULT_IDLE)
 		return IDLE_WINDOW_CYCLES;
 	/* Keeps a ramp at its foot, and a reset or retrain away, until the run begins. */
-	device_time_fault(device, UINT64_MAX);
+	refdev_time_fault(device, UINT64_MAX);
 	while (!measure_is_warm(totals, &device->settings))
-		device_run(device, round_trip);
+		refdev_run(device, round_trip);
 	start = *totals;
 	while (totals->cycles - start.cycles < least ||
 	       totals->requests + totals->writes - start.requests - start.writes < window_requests)
-		device_run(device, round_trip);
+		refdev_run(device, round_trip);
 	return totals->cycles - start.cycles;
 }
 
 static int record_run(struct recorder *recorder, struct error *error)
 {
 	const struct recording_plan *plan = recorder->plan;
-	struct device *device = recorder->device;
+	struct refdev *device = recorder->device;
 	uint64_t window, start;
 
-	device_start_load(device, &device->settings, 0);
+	refdev_start_load(device, &device->settings, 0);
+	model_time_run(device->model, PACE_NEVER);
 	window = warm_up(device, plan->window_requests);
+	model_time_run(device->model, refdev_totals(device)->cycles);
 	if (plan->cycles)
 		window = plan->cycles / plan->windows;
 	start = device->cycles;
 	/* Half a window more puts the middle between two snapshots. */
-	device_time_fault(device, window * (plan->windows | 1));
+	refdev_time_fault(device, window * (plan->windows | 1));
 	if (begin_phase(recorder, "run", error))
 		return -1;
 	for (uint64_t i = 0; i <= plan->windows; i++) {
 		uint64_t due = start + i * window;
 
-		device_run(device, due - MIN(device->cycles, due));
+		refdev_run(device, due - MIN(device->cycles, due));
+		if (plan->totals)
+			plan->totals[i] = *model_totals(device->model);
 		if (take_snapshot(recorder, error))
 			return -1;
 	}
@@ -167,7 +172,8 @@ static int record(struct recorder *recorder, struct error *error)
 	config_space_path(&recorder->device->config, &recorder->path);
 	if (add_output(recorder, plan->file, recorder->reader.info.taps, error))
 		return -1;
-	if (plan->basic_file && add_output(recorder, plan->basic_file, BASIC_TAPS, error))
+	if (plan->basic_file &&
+	    add_output(recorder, plan->basic_file, PERF_EVIDENCE_TAP_BASIC, error))
 		return -1;
 	if (probes && record_probe(recorder, error))
 		return -1;
@@ -178,10 +184,12 @@ static int record(struct recorder *recorder, struct error *error)
 static int finish(struct recorder *recorder, int result, struct error *error)
 {
 	const char *problem = result ? error->text : NULL;
+	bool exited = !result && !refdev_is_busy(recorder->device);
+	enum ending ending = exited ? ENDING_EXITED : ENDING_STOPPED;
 	struct error later;
 
 	for (struct output *out = recorder->outputs; out < recorder->outputs_end; out++) {
-		result |= evidence_write_end(out->writer, 0, ENDING_UNKNOWN, problem,
+		result |= evidence_write_end(out->writer, 0, ending, problem,
 					     result ? &later : error);
 		result |= evidence_writer_close(out->writer, result ? &later : error);
 	}
@@ -191,13 +199,13 @@ static int finish(struct recorder *recorder, int result, struct error *error)
 int recorder_record(const struct settings *settings, const struct recording_plan *plan,
 		    struct error *error)
 {
-	struct recorder recorder = { .plan = plan, .device = device_new(settings, error) };
+	struct recorder recorder = { .plan = plan, .device = refdev_new(settings, error) };
 	int result;
 
 	if (!recorder.device)
 		return -1;
 	recorder.outputs_end = recorder.outputs;
 	result = finish(&recorder, record(&recorder, error), error);
-	device_free(recorder.device);
+	refdev_free(recorder.device);
 	return result;
 }

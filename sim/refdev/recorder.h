@@ -7,7 +7,7 @@
 #ifndef REFDEV_RECORDER_H
 #define REFDEV_RECORDER_H
 
-#include "settings.h"
+#include "model.h"
 
 #define RECORDER_WINDOWS 32
 #define RECORDER_WINDOW_REQUESTS 1500
@@ -16,13 +16,15 @@
 
 struct recording_plan {
 	const char *file;
-	/* If set, gets the same recording as a block with only the basic taps would give it. */
+	/* If set, gets the same recording less the counters that the basic taps do not feed. */
 	const char *basic_file;
 	const char *load; /* for the header, or NULL */
 	bool skip_probe;
 	uint64_t windows;
 	uint64_t cycles; /* of the run; 0 makes each window hold @window_requests */
 	uint64_t window_requests;
+	/* If set, gets the engine's own totals at each of the run's @windows + 1 snapshots. */
+	struct model_totals *totals;
 };
 
 int recorder_record(const struct settings *settings, const struct recording_plan *plan,

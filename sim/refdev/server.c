@@ -46,8 +46,8 @@ static int64_t now_ns(void)
 /* Runs a slice if one is due. Returns how many milliseconds the device can then wait. */
 static int run_slice(struct server *server)
 {
-	struct device *device = server->proxy.control.device;
-	bool busy = device_is_busy(device);
+	struct refdev *device = server->proxy.control.device;
+	bool busy = refdev_is_busy(device);
 	int64_t now = now_ns(), until = server->paid_until_ns;
 
 	if (server->burst % BURST_REQUESTS)
@@ -59,7 +59,7 @@ static int run_slice(struct server *server)
 	server->paid_cycles = device->cycles;
 	if (until > now)
 		return busy ? BUSY_NAP_MS : IDLE_NAP_MS;
-	device_run(device, SLICE_CYCLES);
+	refdev_run(device, SLICE_CYCLES);
 	return 0;
 }
 
@@ -101,7 +101,7 @@ static int serve(struct server *server, struct error *error)
 	}
 }
 
-int server_serve(struct device *device, int fd, struct error *error)
+int server_serve(struct refdev *device, int fd, struct error *error)
 {
 	struct server server = { .proxy = { .fd = fd, .control.device = device }, .signals = -1 };
 
@@ -131,7 +131,7 @@ static int watch_signals(sigset_t *before)
 	return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-int server_exec(struct device *device, char **command, int fd, struct error *error)
+int server_exec(struct refdev *device, char **command, int fd, struct error *error)
 {
 	struct server server = { .proxy.control.device = device };
 	pid_t parent = getpid();

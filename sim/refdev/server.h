@@ -7,15 +7,15 @@
 #ifndef REFDEV_SERVER_H
 #define REFDEV_SERVER_H
 
-#include "device.h"
+#include "refdev.h"
 
 /* Serves the socket @fd until it closes. */
-int server_serve(struct device *device, int fd, struct error *error);
+int server_serve(struct refdev *device, int fd, struct error *error);
 
 /*
  * Runs @command with the other end of the socket as its descriptor @fd, and serves
  * until it exits. Returns its status as a shell would, or -1.
  */
-int server_exec(struct device *device, char **command, int fd, struct error *error);
+int server_exec(struct refdev *device, char **command, int fd, struct error *error);
 
 #endif /* REFDEV_SERVER_H */

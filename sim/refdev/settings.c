@@ -4,10 +4,12 @@
 
 #include "control_regs.h"
 #include "perf_evidence.h"
+#include "pipe.h"
 #include "settings.h"
 #include "value.h"
 
 #define MAX_LINK_WASTE_PERCENT 95
+#define MAX_TIME_NS 1e10
 
 enum scope {
 	LOAD,
@@ -43,7 +45,11 @@ static const char *const faults[] = {
 };
 
 static const char *const request_limits[] = { "mrrs", "mps", NULL };
-static const char *const tap_sets[] = { "all", "basic", NULL };
+static const char *const tap_sets[] = { "all", "tag_ids", "basic_only", "basic", NULL };
+static const char *const aspm_states[] = { "off", "l0s", "l1", NULL };
+static const char *const parts[] = {
+	"none", "supply", "engine", "core", "completer", "sink", NULL
+};
 
 #define KEY(field) #field, offsetof(struct settings, field)
 #define RANGE(of, low, high, word) { .kind = &(of), .least = (low), .most = (high), .zero = (word) }
@@ -52,6 +58,7 @@ static const char *const tap_sets[] = { "all", "basic", NULL };
 #define LIMIT(high) RANGE(value_whole, 1, high, "unlimited")
 #define RATE(word) RANGE(value_real, 0.01, 1000, word)
 #define TLP_SIZE(low, word) RANGE(value_power_of_two, low, 4096, word)
+#define TIME(word) RANGE(value_real, 4, MAX_TIME_NS, word)
 #define CHOICE(names) { .kind = &value_choice, .choices = (names) }
 
 static const struct key keys[] = {
@@ -82,10 +89,33 @@ static const struct key keys[] = {
 	{ KEY(depth), LOAD, "512", WHOLE(1, SETTINGS_MAX_DEPTH), "most transfers outstanding" },
 	{ KEY(offered_gb_s), LOAD, "unlimited", RATE("unlimited"), "how fast transfers arrive" },
 	{ KEY(overhead_bytes), LOAD, "0", WHOLE(0, 4096), "descriptor or status, each transfer" },
+	{ KEY(overhead_every), LOAD, "1", WHOLE(1, 1024), "transfers that share one of those" },
+	{ KEY(alignment), LOAD, "4096", TLP_SIZE(4, NULL), "of each transfer's random address" },
+	{ KEY(cut_bytes), LOAD, "128", TLP_SIZE(4, NULL), "a transfer is cut at such a boundary" },
+	{ KEY(batch), LOAD, "none", RANGE(value_whole, 1, 1 << 20, "none"),
+	  "transfers that arrive together" },
+	{ KEY(think_ns), LOAD, "0", REAL(0, MAX_TIME_NS), "from a batch's end to the next batch" },
+	{ KEY(exit_at_ns), LOAD, "never", TIME("never"), "when the workload runs out of work" },
 	{ KEY(hidden_gb_s), LOAD, "none", RATE("none"), "a throttle that no tap sees" },
+	{ KEY(engine_queue), LOAD, "unlimited", LIMIT(SETTINGS_MAX_TAGS),
+	  "read transfers that the engine can hold" },
+	{ KEY(issue_cycles), LOAD, "1", WHOLE(1, 10000), "least cycles between two issues" },
+	{ KEY(port_bytes), LOAD, "unlimited", LIMIT(4096), "width of the receive port" },
+	{ KEY(sink_pause_ns), LOAD, "none", TIME("none"), "the sink stops for this long" },
+	{ KEY(sink_period_ns), LOAD, "10000", TIME(NULL), "in each period of this length" },
+	{ KEY(core_pause_ns), LOAD, "none", TIME("none"), "the core stops for this long" },
+	{ KEY(core_period_ns), LOAD, "10000", TIME(NULL), "in each period of this length" },
+	{ KEY(slow), LOAD, "none", CHOICE(parts), "supply, engine, core, completer or sink" },
+	{ KEY(slow_at_ns), LOAD, "0", REAL(0, MAX_TIME_NS), "when that part turns slow" },
+	{ KEY(slow_for_ns), LOAD, "ever", TIME("ever"), "for how long" },
+	{ KEY(slow_period_ns), LOAD, "once", TIME("once"), "how often" },
+	{ KEY(slow_gb_s), LOAD, "stopped", RATE("stopped"), "how slow" },
+	{ KEY(aspm), LOAD, "off", CHOICE(aspm_states), "link power saving: off, l0s, l1" },
+	{ KEY(sleep_ns), LOAD, "400", TIME(NULL), "idle time after which the link sleeps" },
+	{ KEY(wake_ns), LOAD, "1000", REAL(4, 100000), "the time that it takes to wake" },
 	{ KEY(fault), LOAD, "none", CHOICE(faults), "see below" },
 	{ KEY(seed), LOAD, "1", WHOLE(0, UINT_MAX), "for sizes and jitter" },
-	{ KEY(taps), DEVICE, "all", CHOICE(tap_sets), "taps connected: all, basic" },
+	{ KEY(taps), DEVICE, "all", CHOICE(tap_sets), "taps connected: all, tag_ids, basic_only" },
 	{ KEY(bar), DEVICE, "0", WHOLE(0, CONTROL_BAR - 1), "the BAR that holds the block" },
 	{ KEY(bar_offset), DEVICE, "0", WHOLE(0, 1 << 24), "where in that BAR" },
 	{ KEY(device_id), DEVICE, "0x10f0", WHOLE(0, 0xfffe), "PCI device id" },
@@ -153,28 +183,57 @@ int settings_set_list(struct settings *settings, const char *list, struct error 
 	return 0;
 }
 
+static int check_timing(const struct settings *settings, struct error *error)
+{
+	bool is_closed_loop = settings->batch && settings->offered_gb_s == 0;
+	bool times_slow = settings->slow_at_ns > 0 || settings->slow_for_ns > 0 ||
+			  settings->slow_period_ns > 0 || settings->slow_gb_s > 0;
+
+	if (settings->think_ns > 0 && !is_closed_loop)
+		return error_set(error,
+				 "think_ns needs a closed loop; set batch, and no offered_gb_s");
+	if (settings->sink_pause_ns + NS_PER_CYCLE > settings->sink_period_ns)
+		return error_set(error,
+				 "the sink never runs; keep sink_pause_ns under sink_period_ns");
+	if (settings->core_pause_ns + NS_PER_CYCLE > settings->core_period_ns)
+		return error_set(error,
+				 "the core never runs; keep core_pause_ns under core_period_ns");
+	if (times_slow && settings->slow == PART_NONE)
+		return error_set(error, "no part is slow; name one, such as slow=sink");
+	if (settings->slow_period_ns > 0 &&
+	    (settings->slow_for_ns == 0 || settings->slow_for_ns >= settings->slow_period_ns))
+		return error_set(error,
+				 "the part never recovers; set slow_for_ns under slow_period_ns");
+	return 0;
+}
+
 int settings_check(const struct settings *settings, struct error *error)
 {
 	if (settings->link_overhead + settings->replay > MAX_LINK_WASTE_PERCENT)
-		return error_set(error, "link_overhead and replay fill the link; %s %d",
-				 "keep their sum within", MAX_LINK_WASTE_PERCENT);
+		return error_set(error,
+				 "link_overhead and replay fill the link; keep their sum within %d",
+				 MAX_LINK_WASTE_PERCENT);
 	if (settings->bar_offset % PERF_EVIDENCE_WINDOW_BYTES)
 		return error_set(error, "bar_offset is not aligned; use a multiple of %#x",
 				 PERF_EVIDENCE_WINDOW_BYTES);
-	return 0;
+	return check_timing(settings, error);
+}
+
+static int refuse_fixed(const char *name, struct error *error)
+{
+	return error_set(error, "%s is fixed when the device is made; give it to refdev --set",
+			 name);
 }
 
 int settings_check_load(const struct settings *device, const struct settings *load,
 			struct error *error)
 {
-	static const char fix[] = "is fixed when the device is made; give it to refdev --set";
-
 	for (const struct key *key = keys; key < keys + ARRAY_SIZE(keys); key++) {
 		if (key->scope == DEVICE && key_differs(key, device, load))
-			return error_set(error, "%s %s", key->name, fix);
+			return refuse_fixed(key->name, error);
 	}
 	if (load->fault == FAULT_UNLATCHED && device->fault != FAULT_UNLATCHED)
-		return error_set(error, "fault=unlatched %s", fix);
+		return refuse_fixed("fault=unlatched", error);
 	return settings_check(load, error);
 }
 

@@ -11,6 +11,7 @@
 #define SETTINGS_MAX_DEPTH 16384
 #define SETTINGS_MAX_SIZES 8
 #define SETTINGS_MAX_CREDIT_RETURN_NS 16000
+#define SETTINGS_PAGE_BYTES 4096
 
 enum fault {
 	FAULT_NONE,
@@ -36,7 +37,27 @@ enum request_limit {
 
 enum tap_set {
 	TAPS_ALL,
-	TAPS_BASIC
+	TAPS_TAG_IDS, /* the basic taps, and tag ids */
+	TAPS_BASIC_ONLY,
+	TAPS_BASIC, /* the released name of TAPS_TAG_IDS */
+};
+
+/* As in Link Control. */
+enum aspm {
+	ASPM_OFF,
+	ASPM_L0S,
+	ASPM_L1
+};
+
+/* What can be slow for a stretch. */
+enum part {
+	PART_NONE,
+	PART_SUPPLY,
+	PART_ENGINE,
+	PART_CORE,
+	PART_COMPLETER,
+	PART_SINK,
+	PART_COUNT
 };
 
 struct link_setting {
@@ -64,12 +85,32 @@ struct settings {
 	struct size_mix transfer;
 	double read_share, offered_gb_s;
 	unsigned int depth, overhead_bytes;
+	unsigned int overhead_every;
+	unsigned int alignment, cut_bytes;
+	unsigned int batch;
+	double think_ns, exit_at_ns;
 	double hidden_gb_s;
+	unsigned int engine_queue, issue_cycles, port_bytes;
+	double sink_pause_ns, sink_period_ns, core_pause_ns, core_period_ns;
+	unsigned int slow; /* enum part */
+	double slow_at_ns, slow_for_ns, slow_period_ns;
+	double slow_gb_s; /* 0 is stopped */
+	unsigned int aspm; /* enum aspm */
+	double sleep_ns, wake_ns;
 	unsigned int fault; /* enum fault */
 	unsigned int seed;
 	unsigned int taps; /* enum tap_set */
 	unsigned int bar, bar_offset, device_id;
 };
+
+static inline double size_mix_mean(const struct size_mix *mix)
+{
+	double bytes = 0;
+
+	for (unsigned int i = 0; i < mix->count; i++)
+		bytes += mix->bytes[i] * mix->percent[i] / 100;
+	return bytes;
+}
 
 void settings_init(struct settings *settings);
 /* Applies "KEY=VALUE". */

@@ -59,6 +59,31 @@ never_overwrites() {
 
 leaves_out_absent_counters() {
 	recorded '$run[0].counters | has("rtt_sum") and (has("completions") | not)' --set taps=basic
+	build/refdev --set taps=tag_ids --record - | cmp - "$tmp/lines"
+	recorded '$run[0].counters | has("read_busy") and (has("rtt_sum") | not)' --set taps=basic_only
+}
+
+drives_the_port_and_engine_taps() {
+	recorded 'rise("completion_cycles") == rise("cycles") and rise("engine_full") == 0' \
+		--set port_bytes=32
+	recorded 'rise("completion_cycles") < rise("cycles") / 100 and
+		rise("engine_full") > 0.9 * rise("cycles")' --set engine_queue=8
+}
+
+# The run is 400 us, in windows of 100.
+times_a_hang_and_an_exit_from_the_run() {
+	set -- --cycles 100000 --snapshots 4
+	recorded 'steps("requests_retired")[0] == 6400 and steps("requests_retired")[2:] == [0, 0] and
+		$run[-1].counters.stuck_max > 60000 and .[-1].workload == "stopped"' \
+		"$@" --set slow=completer --set slow_at_ns=150000
+	recorded 'steps("requests_retired")[0] == 6400 and steps("requests_retired")[2:] == [0, 0] and
+		$run[-1].counters.occupancy == 0 and .[-1].workload == "exited"' \
+		"$@" --set exit_at_ns=150000
+}
+
+a_sleeping_link_slows_only_the_probe() {
+	recorded '.[0].path[0].express.lnkctl == 2 and $probe[1].counters.rtt_max == 500 and
+		$run[-1].counters.rtt_max < 300' --set aspm=l1 --set tags=128
 }
 
 hides_its_settings() {
@@ -87,7 +112,7 @@ refuses_a_broken_block() {
 refuses_bad_settings() {
 	for setting in tags=0 tags=1025 tags=1.5 tags= tags=-1 mps=300 link=gen7x16 link=gen4x3 \
 		rtt_ns=1us rtt_ns=nan jitter=91 transfer=64:20,256:70 transfer=64,128 transfer=64: \
-		'transfer=64:100,' sink_gb_s=0 nph=0 fault=what; do
+		'transfer=64:100,' sink_gb_s=0 nph=0 fault=what slow=host alignment=3 batch=0; do
 		exits 2 build/refdev --set "$setting" --check
 		says "bad value in $setting; use "
 	done
@@ -96,6 +121,13 @@ refuses_bad_settings() {
 	exits 2 build/refdev --set tags --check
 	says KEY=VALUE
 	exits 2 build/refdev --set replay=50 --set link_overhead=50 --check
+	for pair in think_ns=5:'closed loop' sink_pause_ns=10000:sink_period_ns \
+		core_pause_ns=20000:core_period_ns slow_gb_s=4:slow=sink; do
+		exits 2 build/refdev --set "${pair%:*}" --check
+		says "${pair#*:}"
+	done
+	exits 2 build/refdev --set slow=sink --set slow_period_ns=1000 --check
+	says 'never recovers'
 	exits 2 build/refdev --set bar_offset=0x800 --check
 	exits 0 build/refdev --set nph=unlimited --set transfer=64:20,256:80 --check
 }
@@ -134,7 +166,10 @@ check "the probe is left out on request, and for writes" skips_the_probe
 check "--cycles, --snapshots and --load shape the recording" takes_a_length_and_a_load
 check "the same seed gives the same file" repeats_with_its_seed
 check "a file is never overwritten" never_overwrites
-check "taps=basic leaves the other counters out" leaves_out_absent_counters
+check "fewer taps leave the other counters out" leaves_out_absent_counters
+check "the receive port and the engine's queue are tapped" drives_the_port_and_engine_taps
+check "a hang and an exit are timed from the start of the run" times_a_hang_and_an_exit_from_the_run
+check "a sleeping link slows the probe, and not a busy run" a_sleeping_link_slows_only_the_probe
 check "the settings stay out of the evidence" hides_its_settings
 check "each fault shows in the evidence" shows_each_fault
 check "a block that does not answer is refused" refuses_a_broken_block

@@ -15,6 +15,7 @@ struct sums {
 	double no_tag, no_credit, no_work, host, no_buffer;
 	double writes, write_bytes, write_overhead, write_no_credit, write_no_work, write_host;
 	double wait_nph, wait_ph, wait_pd, replay_rx, replay_tx, drops;
+	double beats, engine_full;
 	unsigned int rtt_min, rtt_max, overtakes;
 	unsigned int broken; /* cycles that break a rule of the taps */
 };
@@ -50,6 +51,8 @@ static void add_taps(struct sums *sums, const struct block_taps *taps)
 	sums->replay_rx += taps->replay_rx_bytes;
 	sums->replay_tx += taps->replay_tx_bytes;
 	sums->drops += taps->drops;
+	sums->beats += taps->completion_beat;
+	sums->engine_full += taps->engine_full;
 }
 
 static void follow_tags(struct watch *watch, const struct block_taps *taps, unsigned int cycle)
@@ -165,6 +168,23 @@ TEST(rates_follow_from_the_settings)
 		{ "offered_gb_s=3", 3 },
 		{ "completion_buffer=1", 0.256 },
 		{ "read_share=0 pd=1", 1.28 },
+		{ "batch=16", 4096 / (1000 + 15 * 8.76) },
+		{ "batch=16 think_ns=1000", 4096 / (2000 + 15 * 8.76) },
+		{ "batch=16 depth=4", 1.024 },
+		{ "batch=1 think_ns=1000 read_share=0", 0.256 },
+		{ "batch=16 offered_gb_s=3", 3 },
+		{ "engine_queue=8", 2.048 },
+		{ "issue_cycles=8", 8 },
+		{ "issue_cycles=8 read_share=50", 16 },
+		{ "port_bytes=32", 8 },
+		{ "port_bytes=96 tags=128", 256.0 / 12 },
+		{ "port_bytes=128 completion_bytes=64 tags=128", 16 },
+		{ "sink_gb_s=10 sink_pause_ns=400 sink_period_ns=1000 tags=128", 6 },
+		{ "host_accept=12.5 core_pause_ns=512 core_period_ns=1024", 4 },
+		{ "aspm=l1 wake_ns=3000 depth=1", 0.064 },
+		{ "aspm=l1 sleep_ns=1100 depth=1", 0.256 },
+		{ "aspm=l1 tags=128", 29.22 },
+		{ "aspm=l0s wake_ns=280 depth=1", 0.2 },
 	};
 	struct model *model = model_new();
 
@@ -178,12 +198,104 @@ TEST(rates_follow_from_the_settings)
 	model_free(model);
 }
 
+/* Each run is 1 ms of a device that would carry 29.22 GB/s. */
+TEST(any_part_can_hang_throttle_or_hiccup)
+{
+	static const char *const parts[] = { "supply", "engine", "core", "completer", "sink" };
+	static const struct {
+		const char *settings;
+		double gb_s;
+	} cases[] = {
+		{ "slow_at_ns=500000", 29.22 / 2 },
+		{ "slow_at_ns=500000 slow_gb_s=4", (29.22 + 4) / 2 },
+		{ "slow_at_ns=100000 slow_for_ns=200000", 0.8 * 29.22 },
+		{ "slow_at_ns=10000 slow_for_ns=100000 slow_period_ns=250000", 0.6 * 29.22 },
+	};
+	struct model *model = model_new();
+
+	for (size_t i = 0; i < ARRAY_SIZE(parts) * ARRAY_SIZE(cases); i++) {
+		size_t part = i / ARRAY_SIZE(cases), row = i % ARRAY_SIZE(cases);
+		struct settings settings;
+		char list[128];
+
+		settings = settings_from(TEXT_SET(list, "tags=128 depth=128 slow=%s %s",
+						  parts[part], cases[row].settings));
+		EXPECT_TRUE(is_near(measure_run(model, &settings, 250000).payload_gb_s,
+				    cases[row].gb_s))
+		TH_LOG("with %s", list);
+	}
+	model_free(model);
+}
+
+TEST(each_hung_part_shows_in_its_own_way)
+{
+	struct sums engine = run("slow=engine slow_at_ns=9000");
+	struct sums completer = run("slow=completer slow_at_ns=9000");
+
+	EXPECT_EQ(run("slow=supply slow_at_ns=9000").no_work, CYCLES);
+	EXPECT_EQ(run("slow=core slow_at_ns=9000").host, CYCLES);
+	EXPECT_EQ(run("slow=sink slow_at_ns=9000").held, CYCLES);
+	EXPECT_EQ(completer.no_tag, CYCLES);
+	EXPECT_EQ(completer.held + completer.beats, 0);
+	EXPECT_EQ(engine.issues + engine.no_work + engine.no_tag + engine.host, 0);
+}
+
+TEST(stopping_a_load_ends_its_hang)
+{
+	struct settings settings = settings_from("slow=sink");
+	struct model *model = model_new();
+
+	EXPECT_EQ(measure_run(model, &settings, 10000).payload_gb_s, 0);
+	model_stop(model);
+	EXPECT_FALSE(model_is_drained(model));
+	for (unsigned int cycle = 0; cycle < 100; cycle++)
+		model_step(model, &(struct block_taps){ 0 });
+	EXPECT_TRUE(model_is_drained(model));
+	model_free(model);
+}
+
+TEST(only_a_full_queue_raises_engine_full)
+{
+	struct sums sums = run("engine_queue=8");
+
+	EXPECT_TRUE(is_near(sums.engine_full, CYCLES * 242.0 / 250));
+	EXPECT_EQ(sums.no_tag + sums.no_credit + sums.no_work + sums.host + sums.no_buffer, 0);
+	EXPECT_EQ(run("engine_queue=128").engine_full, 0);
+	EXPECT_EQ(run("hidden_gb_s=8").engine_full, 0);
+	EXPECT_EQ(run("issue_cycles=8").engine_full, 0);
+}
+
+TEST(the_receive_port_counts_its_beats)
+{
+	struct sums full_link = run("tags=128"), narrow = run("port_bytes=32");
+
+	EXPECT_TRUE(is_near(full_link.beats, full_link.bytes / 1024));
+	EXPECT_EQ(run("depth=1").beats, CYCLES / 250);
+	EXPECT_EQ(run("depth=1 port_bytes=64").beats, 4 * CYCLES / 250);
+	EXPECT_EQ(narrow.beats, CYCLES);
+	EXPECT_EQ(narrow.held, 0);
+}
+
+TEST(unaligned_transfers_are_cut_at_pages_and_boundaries)
+{
+	/* 127 of the 1,024 starts cross a page. */
+	struct sums short_reads = run("transfer=512 alignment=4");
+	/* Seven starts in eight need a third request. */
+	struct sums long_reads = run("transfer=1024 alignment=64 cut_bytes=512");
+	struct sums writes = run("transfer=512 alignment=32 cut_bytes=256 read_share=0");
+
+	EXPECT_TRUE(is_near(short_reads.bytes / short_reads.issues, 512 / (1 + 127.0 / 1024)));
+	EXPECT_TRUE(is_near(long_reads.bytes / long_reads.issues, 1024 / 2.875));
+	EXPECT_TRUE(is_near(writes.write_bytes / writes.writes, 512 / 2.875));
+}
+
 TEST(the_unloaded_round_trip_holds_serialisation_and_service)
 {
 	static const char *const lists[] = {
 		"depth=1",
 		"depth=1 transfer=1:50,4096:50 mrrs=4096 link=gen3x8",
 		"depth=1 completer_gb_s=3 sink_gb_s=1.7 replay=33 completion_bytes=64",
+		"depth=1 port_bytes=32",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
@@ -263,6 +375,8 @@ TEST(descriptors_and_status_are_requests_of_their_own)
 	EXPECT_TRUE(is_near(sums.bytes / sums.issues, 48));
 	EXPECT_TRUE(is_near(sums.overhead / sums.bytes, 1.0 / 3));
 	EXPECT_TRUE(is_near(sums.write_overhead / sums.write_bytes, 1.0 / 3));
+	sums = run("transfer=64 overhead_bytes=32 overhead_every=2");
+	EXPECT_TRUE(is_near(sums.overhead / sums.bytes, 1.0 / 5));
 }
 
 TEST(the_mix_holds_whichever_direction_is_stuck)
@@ -310,6 +424,15 @@ TEST(random_settings_keep_the_rules_of_the_taps)
 		"link=gen2x1",
 		"mrrs=4096",
 		"completion_bytes=64",
+		"batch=5",
+		"alignment=4",
+		"engine_queue=2",
+		"issue_cycles=3",
+		"port_bytes=24",
+		"sink_pause_ns=3000",
+		"core_pause_ns=700",
+		"aspm=l0s",
+		"slow=completer slow_for_ns=5000 slow_period_ns=30000",
 	};
 	struct random random = random_seeded(1, 0);
 

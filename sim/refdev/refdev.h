@@ -3,8 +3,8 @@
  * The reference device: the counter block, fed by the model, behind a config space.
  * It runs one load at a time, and injects the faults.
  */
-#ifndef REFDEV_DEVICE_H
-#define REFDEV_DEVICE_H
+#ifndef REFDEV_REFDEV_H
+#define REFDEV_REFDEV_H
 
 #include "control_regs.h"
 #include "model.h"
@@ -18,7 +18,7 @@ struct load {
 	struct model_totals totals; /* once it is over */
 };
 
-struct device {
+struct refdev {
 	struct settings settings;
 	struct config_space config;
 	struct block *block;
@@ -26,37 +26,40 @@ struct device {
 	struct load load;
 	enum fault fault; /* in force now */
 	enum fault standing_fault; /* in force unless a load has its own */
-	bool link_degraded; /* by device_set_fault() */
+	bool link_degraded; /* by refdev_set_fault() */
 	uint64_t cycles; /* since it was made; no reset touches this */
 	uint64_t block_reads, block_writes;
 };
 
 /* NULL on failure. */
-struct device *device_new(const struct settings *settings, struct error *error);
-void device_free(struct device *device);
+struct refdev *refdev_new(const struct settings *settings, struct error *error);
+void refdev_free(struct refdev *device);
 
 /* A conventional reset. */
-void device_reset(struct device *device);
-void device_run(struct device *device, uint64_t cycles);
+void refdev_reset(struct refdev *device);
+void refdev_run(struct refdev *device, uint64_t cycles);
 
-/* Drains any load before it. The new one runs for @cycles, or if that is 0, until stopped. */
-void device_start_load(struct device *device, const struct settings *settings, uint64_t cycles);
+/*
+ * Drains any load before it. The new one runs for @cycles, or if that is 0, until it exits
+ * or is stopped. Its aspm goes to config space, and so outlasts it.
+ */
+void refdev_start_load(struct refdev *device, const struct settings *settings, uint64_t cycles);
 /* Spreads the load's ramp over the next @cycles, or puts its reset or retrain in their middle. */
-void device_time_fault(struct device *device, uint64_t cycles);
+void refdev_time_fault(struct refdev *device, uint64_t cycles);
 /* The load is over once the reads in flight have retired. */
-void device_stop_load(struct device *device);
-void device_drain(struct device *device);
-bool device_is_busy(const struct device *device);
+void refdev_stop_load(struct refdev *device);
+void refdev_drain(struct refdev *device);
+bool refdev_is_busy(const struct refdev *device);
 /* Of the load that runs, or else the last. */
-const struct model_totals *device_totals(const struct device *device);
+const struct model_totals *refdev_totals(const struct refdev *device);
 
 /* FAULT_RESET acts once, at once. Any other stays until the next call. */
-void device_set_fault(struct device *device, enum fault fault);
+void refdev_set_fault(struct refdev *device, enum fault fault);
 
-void device_write_config(struct device *device, uint32_t offset, unsigned int bytes,
+void refdev_write_config(struct refdev *device, uint32_t offset, unsigned int bytes,
 			 uint32_t value);
 /* At an @offset into the block's BAR. */
-uint64_t device_read(struct device *device, uint32_t offset, unsigned int bytes);
-void device_write(struct device *device, uint32_t offset, unsigned int bytes, uint64_t value);
+uint64_t refdev_read(struct refdev *device, uint32_t offset, unsigned int bytes);
+void refdev_write(struct refdev *device, uint32_t offset, unsigned int bytes, uint64_t value);
 
-#endif /* REFDEV_DEVICE_H */
+#endif /* REFDEV_REFDEV_H */
