@@ -16,9 +16,10 @@ static int explain(const struct device *device, struct error *error)
 
 	switch (errno) {
 	case ENODEV:
-		return error_set(error,
-				 "%s is gone: it was unbound or removed, or reads all ones; %s",
-				 address.text, "see dmesg");
+		return error_set(
+			error,
+			"%s is gone: it was unbound or removed, or reads all ones; see dmesg",
+			address.text);
 	case ETIMEDOUT:
 		return error_set(error, "%s does not latch its counters; check the block's clock",
 				 address.text);
@@ -26,8 +27,10 @@ static int explain(const struct device *device, struct error *error)
 		return error_set(error, "%s is being reset or is suspended; try again",
 				 address.text);
 	case ENOTTY:
-		return error_set(error, "the driver of %s lacks a call that this tool needs; %s",
-				 address.text, "upgrade the perf_evidence module");
+		return error_set(
+			error,
+			"the driver of %s lacks a call that this tool needs; upgrade the perf_evidence module",
+			address.text);
 	default:
 		return error_set(error, "cannot read %s: %s", address.text, strerror(errno));
 	}

@@ -118,8 +118,9 @@ static int keep_named(const char *name, struct instruments *found, struct error 
 		return 0;
 	}
 	if (by_node || !exists("pci", address_format(address).text))
-		return error_set(error, "there is no device %.80s; `pcie-gate` lists the %s", name,
-				 "instrumented ones");
+		return error_set(
+			error, "there is no device %.80s; `pcie-gate` lists the instrumented ones",
+			name);
 	return explain_absence(TEXT_SET(text, "%.40s is not an instrumented device", name), error);
 }
 

@@ -82,7 +82,9 @@ static int finish_stream(struct recorder *recorder)
 		return -1;
 	while ((count = save_batch(recorder)) > 0)
 		continue;
-	return count ?: save_now(recorder);
+	if (count < 0)
+		return -1;
+	return save_now(recorder);
 }
 
 static int interrupt(struct recorder *recorder, const struct phase_plan *phase, int signal)

@@ -10,7 +10,9 @@
 
 static const char *source_name(const char *file)
 {
-	return !file ? "this machine" : strcmp(file, "-") ? file : "standard input";
+	if (!file)
+		return "this machine";
+	return strcmp(file, "-") ? file : "standard input";
 }
 
 /* On this machine an instrumented device has other names, too. */
@@ -48,8 +50,9 @@ static int explain_none(const struct inventory *inventory, const char *file, str
 	if (conventional && conventional == inventory->count)
 		TEXT_ADD(error->text, "it has only conventional PCI functions (%zu)", conventional);
 	else if (file)
-		TEXT_ADD(error->text, "it holds no PCI Express registers; %s",
-			 "give it the output of `sudo lspci -vv` or `sudo lspci -xxxx`");
+		TEXT_ADD(
+			error->text,
+			"it holds no PCI Express registers; give it the output of `sudo lspci -vv` or `sudo lspci -xxxx`");
 	else
 		TEXT_ADD(error->text, "it has no PCI bus");
 	if (!file)
@@ -97,9 +100,11 @@ int selection_load(const char *name, const char *file, struct selection *selecti
 	if (!selection->count)
 		keep(selection, &address, false);
 	if (!selection->count)
-		return error_set(error, "there is no device %s in %s; `pcie-gate inspect%s%s` %s",
-				 address_format(address).text, source_name(file),
-				 file ? " --lspci " : "", file ?: "", "lists those that there are");
+		return error_set(
+			error,
+			"there is no device %s in %s; `pcie-gate inspect%s%s` lists those that there are",
+			address_format(address).text, source_name(file), file ? " --lspci " : "",
+			file ?: "");
 	if (selection->function[0]->hop.type == HOP_CONVENTIONAL)
 		return error_set(error, "%s is not a PCIe device: it is conventional PCI",
 				 address_format(address).text);
@@ -138,8 +143,10 @@ int selection_inspect_one(const char *name, const char *file, struct selection *
 		return -1;
 	device = name ? selection->function[selection->count - 1] : only_endpoint(selection);
 	if (!device)
-		return error_set(error, "%s does not show just one endpoint; %s", source_name(file),
-				 "choose with --device, from those that `pcie-gate inspect` lists");
+		return error_set(
+			error,
+			"%s does not show just one endpoint; choose with --device, from those that `pcie-gate inspect` lists",
+			source_name(file));
 	if (device->readings > 1)
 		command_note("%s is shown %u times; this is for the last",
 			     function_label(device).text, device->readings);

@@ -73,6 +73,7 @@ static void note_damage(struct recording *recording, struct error *damage)
 static int diagnose_order(struct reader *reader, uint64_t expected, uint64_t found,
 			  struct error *damage)
 {
+	const char *fault = "a line is repeated or out of order";
 	uint64_t line = reader->line.number, number = found;
 
 	for (int i = 0; number > expected && i < SEARCH_RECORDS; i++)
@@ -81,12 +82,13 @@ static int diagnose_order(struct reader *reader, uint64_t expected, uint64_t fou
 			number = found;
 			break;
 		}
+	if (number > expected)
+		fault = "a line is missing";
+	else if (found > expected)
+		fault = "lines are reordered";
 	return error_set(damage,
 			 "%s: line %" PRIu64 " holds record %" PRIu64 " where %" PRIu64 " is due",
-			 number > expected ? "a line is missing" :
-			 found > expected  ? "lines are reordered" :
-					     "a line is repeated or out of order",
-			 line, found, expected);
+			 fault, line, found, expected);
 }
 
 /* Takes the record in hand, which follows @count others. Returns 1 if it is the end. */

@@ -56,8 +56,10 @@ struct evidence_writer *evidence_writer_create(const char *file, struct error *e
 	if (fd >= 0)
 		return writer_new(fd, file, error);
 	if (errno == EEXIST)
-		error_set(error, "%s exists, and a recording is never overwritten; %s", file,
-			  "choose another name, or remove it first");
+		error_set(
+			error,
+			"%s exists, and a recording is never overwritten; choose another name, or remove it first",
+			file);
 	else
 		error_set(error, "cannot create %s: %s; choose a folder that you can write to",
 			  file, strerror(errno));

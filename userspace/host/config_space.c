@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <endian.h>
-#include <err.h>
-#include <stdarg.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "host/config_space.h"
 
@@ -12,48 +10,36 @@
 /* A version 1 capability ends before Device Capabilities 2. */
 #define EXPRESS_V1_BYTES PCI_EXP_DEVCAP2
 
+/* One of the two is NULL. */
 struct space {
 	struct pci_dev *device;
-	const uint8_t *rows;
+	const struct config_dump *dump;
 };
 
-static __printf(1, 2) __attribute__((__noreturn__)) void give_up(char *format, ...)
+void config_dump_add(struct config_dump *dump, unsigned int row,
+		     const uint8_t bytes[CONFIG_ROW_BYTES])
 {
-	va_list args;
-
-	va_start(args, format);
-	vwarnx(format, args);
-	va_end(args);
-	exit(2);
+	memcpy(dump->bytes + (size_t)row * CONFIG_ROW_BYTES, bytes, CONFIG_ROW_BYTES);
+	dump->given[row] = true;
+	dump->end = row + 1;
 }
 
-static __printf(1, 2) void keep_quiet(char *format, ...)
+void config_dump_clear(struct config_dump *dump)
 {
-	(void)format;
-}
-
-struct pci_access *config_access_new(enum pci_access_type method)
-{
-	struct pci_access *access = pci_alloc();
-
-	access->method = method;
-	access->error = give_up;
-	access->warning = keep_quiet;
-	return access;
+	memset(dump->given, false, dump->end);
+	dump->end = 0;
 }
 
 /* Reads the dword that holds @offset, and shifts that byte to the bottom. */
 static bool fetch(const struct space *space, unsigned int offset, uint32_t *value)
 {
-	enum config_row row;
-
 	*value = 0;
-	if (offset >= CONFIG_BYTES)
+	if (offset >= CONFIG_BYTES ||
+	    (space->dump && !space->dump->given[offset / CONFIG_ROW_BYTES]))
 		return false;
-	row = space->rows ? space->rows[offset / CONFIG_ROW_BYTES] : ROW_GIVEN;
-	if (row != ROW_GIVEN)
-		return row == ROW_ZERO;
-	if (!pci_read_block(space->device, (int)(offset & ~3U), (u8 *)value, sizeof(*value)))
+	if (space->dump)
+		memcpy(value, space->dump->bytes + (offset & ~3U), sizeof(*value));
+	else if (!pci_read_block(space->device, (int)(offset & ~3U), (u8 *)value, sizeof(*value)))
 		return false;
 	*value = le32toh(*value) >> (offset % 4 * 8);
 	return true;
@@ -62,7 +48,7 @@ static bool fetch(const struct space *space, unsigned int offset, uint32_t *valu
 /* Linux shows other users than root only the first 64 bytes. */
 static enum gap unreadable(const struct space *space)
 {
-	return space->rows ? GAP_CUT_SHORT : GAP_NEEDS_ROOT;
+	return space->dump ? GAP_CUT_SHORT : GAP_NEEDS_ROOT;
 }
 
 /* Walks the whole list, so that a fault in it is reported wherever it lies. */
@@ -198,15 +184,14 @@ static void decode_express(const struct space *space, unsigned int at, struct fu
 	walk_extended(space, function);
 }
 
-void config_decode(struct pci_dev *device, const uint8_t *rows, struct function *function)
+static void decode(const struct space *space, struct function *function)
 {
-	const struct space space = { device, rows };
 	uint32_t ids, status, header, bus;
 	unsigned int express = 0;
 
-	if (!fetch(&space, PCI_VENDOR_ID, &ids) || !fetch(&space, PCI_STATUS, &status) ||
-	    !fetch(&space, PCI_HEADER_TYPE, &header)) {
-		function->gap = unreadable(&space);
+	if (!fetch(space, PCI_VENDOR_ID, &ids) || !fetch(space, PCI_STATUS, &status) ||
+	    !fetch(space, PCI_HEADER_TYPE, &header)) {
+		function->gap = unreadable(space);
 		return;
 	}
 	header &= 0x7f;
@@ -215,18 +200,30 @@ void config_decode(struct pci_dev *device, const uint8_t *rows, struct function 
 		return;
 	}
 	if ((header == PCI_HEADER_TYPE_BRIDGE || header == PCI_HEADER_TYPE_CARDBUS) &&
-	    fetch(&space, PCI_SECONDARY_BUS, &bus))
+	    fetch(space, PCI_SECONDARY_BUS, &bus))
 		function->secondary_bus = bus & 0xff;
 	if (status & PCI_STATUS_CAP_LIST)
-		function->gap = find_express(&space,
+		function->gap = find_express(space,
 					     header == PCI_HEADER_TYPE_CARDBUS ?
 						     PCI_CB_CAPABILITY_LIST :
 						     PCI_CAPABILITY_LIST,
 					     &express);
 	if (express)
-		decode_express(&space, express, function);
+		decode_express(space, express, function);
 	else if (!function->gap)
 		function->hop.type = HOP_CONVENTIONAL;
 	/* Only a virtual function answers, yet has all ones for its ids. */
 	function->hop.is_virtual = ids == UINT32_MAX;
+}
+
+void config_decode_dump(const struct config_dump *dump, struct function *function)
+{
+	decode(&(struct space){ .dump = dump }, function);
+	for (unsigned int row = 0; row < dump->end; row++)
+		function->dump_bytes += dump->given[row] ? CONFIG_ROW_BYTES : 0;
+}
+
+void config_decode_device(struct pci_dev *device, struct function *function)
+{
+	decode(&(struct space){ .device = device }, function);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Reads config space through libpci, from this machine or from a dump. Nothing is written. */
+/* Decodes config space, of this machine or from a dump. Nothing is written. */
 #ifndef HOST_CONFIG_SPACE_H
 #define HOST_CONFIG_SPACE_H
 
@@ -11,19 +11,19 @@
 #define CONFIG_ROW_BYTES 16
 #define CONFIG_ROWS (CONFIG_BYTES / CONFIG_ROW_BYTES)
 
-enum config_row {
-	ROW_MISSING, /* libpci would read it as all ones */
-	ROW_ZERO, /* most of a dump; libpci need not parse it */
-	ROW_GIVEN,
+/* The rows of one function's hex dump. All zeros is empty. */
+struct config_dump {
+	unsigned int end; /* one more than the last row given */
+	bool given[CONFIG_ROWS];
+	uint8_t bytes[CONFIG_BYTES];
 };
 
-/* Not yet initialised. libpci cannot return from an error, so one ends the program. */
-struct pci_access *config_access_new(enum pci_access_type method);
+void config_dump_add(struct config_dump *dump, unsigned int row,
+		     const uint8_t bytes[CONFIG_ROW_BYTES]);
+void config_dump_clear(struct config_dump *dump);
 
-/*
- * Fills in what @device's registers say of @function, which must start out empty.
- * @rows holds an enum config_row for each row of a dump, and is NULL for a live device.
- */
-void config_decode(struct pci_dev *device, const uint8_t *rows, struct function *function);
+/* Both fill in what the registers say of @function, which must start out empty. */
+void config_decode_dump(const struct config_dump *dump, struct function *function);
+void config_decode_device(struct pci_dev *device, struct function *function);
 
 #endif /* HOST_CONFIG_SPACE_H */

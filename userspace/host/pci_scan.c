@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <err.h>
 #include <errno.h>
 #include <libudev.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,6 +11,22 @@
 #include "host/pci_scan.h"
 
 #define SYSFS_DEVICES "/sys/bus/pci/devices"
+
+/* libpci cannot return from an error. */
+static __printf(1, 2) __attribute__((__noreturn__)) void give_up(char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vwarnx(format, args);
+	va_end(args);
+	exit(2);
+}
+
+static __printf(1, 2) void keep_quiet(char *format, ...)
+{
+	(void)format;
+}
 
 static struct link link_attributes(struct udev_device *device, const char *speed, const char *width)
 {
@@ -51,7 +69,7 @@ static int add_device(struct pci_access *access, struct pci_dev *device,
 	struct function function = { .origin = ORIGIN_LIVE, .has_address = true };
 	char name[256], *found;
 
-	config_decode(device, NULL, &function);
+	config_decode_device(device, &function);
 	function.hop.address =
 		(struct address){ device->domain, device->bus, device->dev << 3 | device->func };
 	if (function.gap == GAP_NEEDS_ROOT && !function.is_express)
@@ -79,10 +97,15 @@ int pci_scan(struct inventory *inventory, struct error *error)
 	int status = 0;
 
 	if (access(SYSFS_DEVICES, R_OK))
-		return error_set(error, "cannot read " SYSFS_DEVICES ": %s; %s", strerror(errno),
-				 "mount /sys, or give the output of lspci with --lspci");
+		return error_set(error,
+				 "cannot read " SYSFS_DEVICES
+				 ": %s; mount /sys, or give the output of lspci with --lspci",
+				 strerror(errno));
+	bus = pci_alloc();
 	/* Left to choose, libpci may fall back on I/O ports, which it would write to. */
-	bus = config_access_new(PCI_ACCESS_SYS_BUS_PCI);
+	bus->method = PCI_ACCESS_SYS_BUS_PCI;
+	bus->error = give_up;
+	bus->warning = keep_quiet;
 	pci_init(bus);
 	pci_scan_bus(bus);
 	for (struct pci_dev *device = bus->devices; device && !status; device = device->next)
@@ -91,5 +114,7 @@ int pci_scan(struct inventory *inventory, struct error *error)
 	if (inventory->count)
 		qsort(inventory->function, inventory->count, sizeof(*inventory->function),
 		      compare_addresses);
-	return status ?: inventory_connect(inventory, error);
+	if (status)
+		return -1;
+	return inventory_connect(inventory, error);
 }

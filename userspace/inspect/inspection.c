@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/param.h>
 
 #include "inspect/inspection.h"
 
@@ -28,50 +27,33 @@ const struct function *inspected_link_end(const struct inspected_link *link)
 	return link->lower ?: link->upper;
 }
 
-static void add_link(struct inspection *inspection, const struct function *lower,
-		     const struct function *upper)
+static const struct function *function_at(const struct inspection *inspection,
+					  const struct hop *hop)
 {
-	struct inspected_link *link = &inspection->link[inspection->link_count++];
-	/* The nearer end speaks first. */
-	const struct function *near = upper == inspection->device ? upper : lower;
-	const struct function *far = near == upper ? lower : upper;
-
-	*link = (struct inspected_link){ lower, upper, near->hop.link, {} };
-	if (!link->now.generation && !link->now.width && far)
-		link->now = far->hop.link;
-	if (lower && upper)
-		link->best = (struct link){
-			MIN(lower->hop.max_link.generation, upper->hop.max_link.generation),
-			MIN(lower->hop.max_link.width, upper->hop.max_link.width), link->now.flit
-		};
-	if (!isnan(link_capacity(link->now)) &&
-	    (!inspection->tightest ||
-	     link_capacity(link->now) < link_capacity(inspection->tightest->now)))
-		inspection->tightest = link;
+	if (!hop)
+		return NULL;
+	if (inspection->device->child && hop == &inspection->device->child->hop)
+		return inspection->device->child;
+	return inspection->hop[hop - inspection->path.hop];
 }
 
-static bool may_face_down(const struct function *function)
-{
-	return function && (hop_faces_down(&function->hop) || !function->hop.type);
-}
-
-/* Links and the buses inside switches take turns along a path. */
 static void find_links(struct inspection *inspection)
 {
-	for (unsigned int i = 0; i < inspection->hop_count; i++) {
-		const struct function *function = inspection->hop[i];
+	const struct function *child = inspection->device->child;
+	struct path_links links;
 
-		if (hop_faces_down(&function->hop)) {
-			if (!i)
-				add_link(inspection, function->child, function);
-		} else if (hop_has_link(&function->hop) &&
-			   (function->hop.type || !function->secondary_bus || !i)) {
-			bool paired = may_face_down(function->parent) &&
-				      (function->hop.type || !function->secondary_bus);
+	path_find_links(&inspection->path, child ? &child->hop : NULL, &links);
+	for (unsigned int i = 0; i < links.count; i++) {
+		const struct path_link *found = &links.link[i];
+		struct inspected_link *link = &inspection->link[inspection->link_count++];
+		const struct inspected_link *tightest = inspection->tightest;
 
-			add_link(inspection, function, paired ? function->parent : NULL);
-			i += paired;
-		}
+		*link = (struct inspected_link){ function_at(inspection, found->lower),
+						 function_at(inspection, found->upper), found->now,
+						 found->best };
+		if (!isnan(link_capacity(link->now)) &&
+		    (!tightest || link_capacity(link->now) < link_capacity(tightest->now)))
+			inspection->tightest = link;
 	}
 }
 
@@ -87,9 +69,11 @@ void inspection_make(const struct function *device, struct inspection *inspectio
 	inspection->notes.count = 0;
 	for (const struct function *hop = device;
 	     hop && inspection->hop_count < ARRAY_SIZE(inspection->hop); hop = hop->parent) {
+		inspection->path.hop[inspection->hop_count] = hop->hop;
 		inspection->hop[inspection->hop_count++] = hop;
 		top = hop->hop.type;
 	}
+	inspection->path.count = inspection->hop_count;
 	inspection->reaches_root = top == HOP_ROOT_PORT || top == HOP_INTEGRATED ||
 				   top == HOP_EVENT_COLLECTOR;
 	find_links(inspection);

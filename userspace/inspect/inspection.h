@@ -34,6 +34,7 @@ struct inspection {
 	const struct function *device;
 	unsigned int hop_count;
 	const struct function *hop[PERF_EVIDENCE_MAX_HOPS]; /* the device, then upward */
+	struct path path; /* their registers */
 	bool reaches_root;
 	unsigned int link_count;
 	struct inspected_link link[PERF_EVIDENCE_MAX_HOPS];

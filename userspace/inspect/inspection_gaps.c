@@ -91,8 +91,8 @@ static void note_link(struct inspection *inspection)
 		note(inspection, "no_link",
 		     "It is part of the root complex: it has no link, and so no link ceiling.");
 	else if (device->no_lanes)
-		note(inspection, "link_down", "The link shows no lanes: %s",
-		     "the slot is empty, or the link is down or exists only in name.");
+		note(inspection, "link_down",
+		     "The link shows no lanes: the slot is empty, or the link is down or exists only in name.");
 	/* No real function with 10-bit tags stops at the slowest link there is. */
 	else if (hop->max_link.generation == 1 && hop->max_link.width == 1 &&
 		 (hop->can_complete_ten_bit == STATE_ON || hop->can_request_ten_bit == STATE_ON))

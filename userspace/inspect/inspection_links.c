@@ -105,8 +105,9 @@ static void judge_one_end(struct inspection *inspection, const struct inspected_
 		TEXT_ADD(finding->text, "but it could do %s.", link_format(own).text);
 	else
 		TEXT_ADD(finding->text, "which lspci marks as downgraded.");
-	TEXT_ADD(finding->text, " Either it trained down, or its other end can do no more: %s",
-		 "that end is not known.");
+	TEXT_ADD(
+		finding->text,
+		" Either it trained down, or its other end can do no more: that end is not known.");
 	add_cost(finding, link->now, own);
 	add_advice(finding, link, slow, narrow);
 }

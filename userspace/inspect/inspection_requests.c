@@ -34,10 +34,10 @@ static void add_mps_cost(struct remark *finding, struct ceiling_terms terms, uns
 static const struct function *mps_holder(const struct inspection *inspection, unsigned int mps)
 {
 	const struct function *neighbour = inspection->hop[inspection->hop_count - 1]->least_mps;
+	const struct hop *holder = path_mps_holder(&inspection->path);
 
-	for (unsigned int i = 1; i < inspection->hop_count; i++)
-		if (inspection->hop[i]->hop.max_mps_bytes == mps)
-			return inspection->hop[i];
+	if (holder)
+		return inspection->hop[holder - inspection->path.hop];
 	return neighbour && neighbour->hop.max_mps_bytes == mps ? neighbour : NULL;
 }
 

@@ -8,12 +8,10 @@
 
 static struct formatted format_type(const struct function *function)
 {
+	const char *name = hop_type_name(function->hop.type) ?: "unknown";
 	struct formatted out = {};
 
-	TEXT_SET(out.text, "%s",
-		 function->hop.is_virtual	   ? "virtual function" :
-		 hop_type_name(function->hop.type) ?:
-						     "unknown");
+	TEXT_SET(out.text, "%s", function->hop.is_virtual ? "virtual function" : name);
 	for (char *c = out.text; (c = strchr(c, '_'));)
 		*c = ' ';
 	return out;

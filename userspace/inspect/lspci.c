@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "inspect/lspci.h"
-#include "inspect/lspci_mend.h"
+#include "inspect/paste_cleaner.h"
 #include "inspect/lspci_split.h"
 
 enum side {
@@ -117,23 +116,26 @@ static int check_limits(struct reader *reader, const struct line *line, bool pro
 	reader->idle_bytes = progress ? 0 : reader->idle_bytes + line->length;
 	reader->idle_lines = progress ? 0 : reader->idle_lines + 1;
 	if (reader->bytes > LSPCI_MAX_BYTES)
-		return error_set(error, "the input is longer than the limit of %d MiB; %s",
-				 LSPCI_MAX_BYTES >> 20, "give a part at a time");
+		return error_set(
+			error,
+			"the input is longer than the limit of %d MiB; give a part at a time",
+			LSPCI_MAX_BYTES >> 20);
 	if (reader->idle_lines > LSPCI_MAX_IDLE_LINES || reader->idle_bytes > LSPCI_MAX_IDLE_BYTES)
-		return error_set(error, "no device within the limit of %d lines or %d MiB; %s",
-				 LSPCI_MAX_IDLE_LINES, LSPCI_MAX_IDLE_BYTES >> 20,
-				 "cut out the part that lspci printed");
+		return error_set(
+			error,
+			"no device within the limit of %d lines or %d MiB; cut out the part that lspci printed",
+			LSPCI_MAX_IDLE_LINES, LSPCI_MAX_IDLE_BYTES >> 20);
 	return 0;
 }
 
-static int take_lines(struct reader *reader, struct mender *mender, const char *name,
+static int take_lines(struct reader *reader, struct paste_cleaner *cleaner, const char *name,
 		      struct error *error)
 {
 	const struct inventory *found = reader->inventory;
 	struct line line;
 	int status;
 
-	while ((status = mender_next(mender, &line, error)) > 0) {
+	while ((status = paste_cleaner_next(cleaner, &line, error)) > 0) {
 		size_t count = found[BEFORE].count + found[AFTER].count;
 
 		reader->has_text = reader->has_text || line.text[strspn(line.text, " \t")];
@@ -165,22 +167,20 @@ static int collect(struct reader *reader, struct inventory *inventory, struct er
 static int read_lines(struct lines *lines, struct inventory *inventory, struct error *error)
 {
 	struct reader *reader = calloc(1, sizeof(*reader));
-	struct mender *mender = mender_new(lines, LSPCI_MAX_LINE_BYTES);
-	int scratch = reader && mender ? hex_scratch_open(error) :
-					 error_set(error, "out of memory");
+	struct paste_cleaner *cleaner = paste_cleaner_new(lines, LSPCI_MAX_LINE_BYTES);
 	int status = -1;
 
-	if (reader && scratch >= 0) {
+	if (!reader || !cleaner) {
+		error_set(error, "out of memory");
+	} else {
 		reader->splitter[BEFORE].inventory = &reader->inventory[BEFORE];
-		reader->splitter[BEFORE].scratch = scratch;
-		status = take_lines(reader, mender, lines_name(lines), error);
+		status = take_lines(reader, cleaner, lines_name(lines), error);
 		if (!status && collect(reader, inventory, error))
 			status = error_prefix(error, "%s: ", lines_name(lines));
 		inventory_release(&reader->inventory[BEFORE]);
 		inventory_release(&reader->inventory[AFTER]);
-		close(scratch);
 	}
-	mender_free(mender);
+	paste_cleaner_free(cleaner);
 	free(reader);
 	lines_close(lines);
 	return status;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "inspect/lspci_phrases.h"
 
-enum reading {
+enum read_as {
 	AS_CONSTANT,
 	AS_VALUE,
 	AS_HEX,
@@ -11,15 +11,15 @@ enum reading {
 
 struct phrase {
 	enum field field;
-	enum reading reading;
+	enum read_as read_as;
 	unsigned int argument; /* the constant, or how far from the end the value stands */
 	unsigned int length;
 	uint8_t word[PHRASE_WORDS];
 };
 
-#define PHRASE(field, reading, argument, ...)                                              \
+#define PHRASE(field, read_as, argument, ...)                                              \
 	{                                                                                  \
-		FIELD_##field, AS_##reading, argument, sizeof((uint8_t[]){ __VA_ARGS__ }), \
+		FIELD_##field, AS_##read_as, argument, sizeof((uint8_t[]){ __VA_ARGS__ }), \
 		{                                                                          \
 			__VA_ARGS__                                                        \
 		}                                                                          \
@@ -116,13 +116,13 @@ static bool matches(const struct phrases *phrases, const struct phrase *phrase)
 	return true;
 }
 
-static bool read_value(const struct word *word, enum reading reading, unsigned int *value)
+static bool read_value(const struct word *word, enum read_as read_as, unsigned int *value)
 {
-	*value = reading == AS_HEX ? (unsigned int)word->hex : word->value;
-	if (reading == AS_SIZE)
+	*value = read_as == AS_HEX ? (unsigned int)word->hex : word->value;
+	if (read_as == AS_SIZE)
 		return *value >= 128 && *value <= LINK_MAX_PAYLOAD_BYTES &&
 		       !(*value & (*value - 1));
-	if (reading != AS_SIGN)
+	if (read_as != AS_SIGN)
 		return true;
 	*value = word->after == '+' ? STATE_ON : STATE_OFF;
 	return word->after == '+' || word->after == '-';
@@ -134,12 +134,12 @@ static bool take(struct phrases *phrases, const struct phrase *phrase, struct st
 	size_t slot = slot_of(phrases, phrase->argument);
 
 	*statement = (struct statement){ phrase->field, phrase->argument };
-	if (phrase->reading == AS_CONSTANT)
+	if (phrase->read_as == AS_CONSTANT)
 		return true;
 	if (phrases->spent[slot])
 		return false;
 	phrases->spent[slot] = true;
-	return read_value(&phrases->word[slot], phrase->reading, &statement->value);
+	return read_value(&phrases->word[slot], phrase->read_as, &statement->value);
 }
 
 /* Words that only some versions print leave no trace, so that one phrase serves them all. */

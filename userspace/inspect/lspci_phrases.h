@@ -74,4 +74,7 @@ struct statement phrases_push(struct phrases *phrases, const struct word *word);
 /* The word pushed @back words ago, from 0. Its text is gone. */
 const struct word *phrases_recall(const struct phrases *phrases, unsigned int back);
 
+/* Fills in what @function does not know yet, and marks a conflict where it knows better. */
+void stated_apply(const struct stated *stated, struct function *function);
+
 #endif /* INSPECT_LSPCI_PHRASES_H */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "inspect/lspci_split.h"
-#include "inspect/lspci_stated.h"
 
 /* How many words may lie between an address and its class's colon, or "lspci" and its -s. */
 #define CLASS_WORDS 8
@@ -29,8 +28,8 @@ static int emit(struct splitter *splitter, const struct record *record, bool wit
 {
 	struct function function = { .origin = with_dump ? ORIGIN_HEX : ORIGIN_TEXT };
 
-	if (with_dump && hex_dump_decode(&splitter->dump, splitter->scratch, &function, error))
-		return -1;
+	if (with_dump)
+		config_decode_dump(&splitter->dump, &function);
 	stated_apply(&record->stated, &function);
 	if (!with_dump && record->claim != CLAIM_HEADER && !function_is_of_interest(&function))
 		return 0;
@@ -81,9 +80,10 @@ static int start_record(struct splitter *splitter, enum claim claim, struct erro
 		splitter->earlier = *record;
 	}
 	if (splitter->dump.end) {
-		status = status ?: emit(splitter, record, true, error);
+		if (!status)
+			status = emit(splitter, record, true, error);
 		splitter->earlier = (struct record){ .stated.fields = BIT(FIELD_END) };
-		hex_dump_clear(&splitter->dump);
+		config_dump_clear(&splitter->dump);
 	}
 	*record = (struct record){ .claim = claim,
 				   .line = splitter->line,
@@ -114,8 +114,8 @@ static int check_columns(struct splitter *splitter, enum field field, struct err
 	splitter->value_line = splitter->line;
 	splitter->value_field = field;
 	if (splitter->doubled & (splitter->doubled - 1))
-		return error_set(error, "this looks like two reports side by side; %s",
-				 "put one below the other");
+		return error_set(
+			error, "this looks like two reports side by side; put one below the other");
 	return 0;
 }
 
@@ -130,14 +130,14 @@ static int take_statement(struct splitter *splitter, struct statement statement,
 	if (statement.field == FIELD_VIRTUAL &&
 	    (record->claim != CLAIM_HEADER || seen || words_in_record(splitter) > NAME_WORDS))
 		return 0;
+	if (status)
+		return status;
 	if (is_register && (seen & (bit | BIT(FIELD_END) | BIT(FIELD_GAP)) || splitter->dump.end))
-		status = status ?: start_record(splitter, CLAIM_NONE, error);
+		status = start_record(splitter, CLAIM_NONE, error);
 	else if (seen & ORDERED_FIELDS & -bit)
-		status = status ?:
-				  start_record(splitter,
-					       statement.field > FIELD_TYPE ? CLAIM_REORDERED :
-									      CLAIM_NONE,
-					       error);
+		status = start_record(splitter,
+				      statement.field > FIELD_TYPE ? CLAIM_REORDERED : CLAIM_NONE,
+				      error);
 	if (!record->claim && !record->stated.fields)
 		record->line = splitter->line;
 	record->stated.fields |= bit;
@@ -237,7 +237,7 @@ static int take_row(struct splitter *splitter, struct error *error)
 		record->line = splitter->line;
 	splitter->value_line = splitter->line;
 	splitter->value_field = FIELD_END;
-	hex_dump_add(&splitter->dump, splitter->row_number, splitter->row);
+	config_dump_add(&splitter->dump, splitter->row_number, splitter->row);
 	return 0;
 }
 
@@ -331,5 +331,7 @@ int splitter_break(struct splitter *splitter, struct error *error)
 
 int splitter_finish(struct splitter *splitter, struct error *error)
 {
-	return splitter_break(splitter, error) ?: emit(splitter, &splitter->earlier, false, error);
+	if (splitter_break(splitter, error))
+		return -1;
+	return emit(splitter, &splitter->earlier, false, error);
 }

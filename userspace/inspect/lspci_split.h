@@ -7,7 +7,7 @@
 #ifndef INSPECT_LSPCI_SPLIT_H
 #define INSPECT_LSPCI_SPLIT_H
 
-#include "inspect/lspci_hex.h"
+#include "host/config_space.h"
 #include "inspect/lspci_phrases.h"
 
 enum claim {
@@ -32,15 +32,14 @@ struct record {
 	struct stated stated;
 };
 
-/* Set the first two and zero the rest. It holds no pointer of its own, and may be copied. */
+/* Set the first and zero the rest. It holds no pointer of its own, and may be copied. */
 struct splitter {
 	struct inventory *inventory;
-	int scratch; /* from hex_scratch_open() */
 
 	struct phrases phrases;
 	struct record record;
 	struct record earlier; /* held back, in case @record adds to it */
-	struct hex_dump dump; /* of @record */
+	struct config_dump dump; /* of @record */
 	uint8_t row[CONFIG_ROW_BYTES];
 	unsigned int row_number, row_wanted; /* bytes that the row still needs */
 	uint64_t line;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "inspect/lspci_stated.h"
+/* Turns what lspci's text states into a function's values. */
+#include "inspect/lspci_phrases.h"
 
 #define FIELDS(first, last) (BIT((last) + 1) - BIT(first))
 

@@ -9,8 +9,10 @@ int inventory_add(struct inventory *inventory, const struct function *function, 
 	size_t count = inventory->count;
 
 	if (count == INVENTORY_MAX_FUNCTIONS)
-		return error_set(error, "there are more functions than the limit of %d; %s",
-				 INVENTORY_MAX_FUNCTIONS, "give a part at a time");
+		return error_set(
+			error,
+			"there are more functions than the limit of %d; give a part at a time",
+			INVENTORY_MAX_FUNCTIONS);
 	if (!(count & (count - 1))) {
 		void *grown = reallocarray(inventory->function, 2 * count ?: 1, sizeof(*function));
 

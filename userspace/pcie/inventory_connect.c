@@ -177,6 +177,7 @@ int inventory_connect(struct inventory *inventory, struct error *error)
 	find_physical_functions(entries, count);
 	count = sort_bridges(entries, count);
 	for (size_t i = 0; i < inventory->count; i++) {
+		inventory->function[i].hop.has_bus = inventory->function[i].secondary_bus;
 		settle_virtual(&inventory->function[i]);
 		inventory->function[i].parent =
 			bridge_above(&inventory->function[i], entries, count);

@@ -71,10 +71,9 @@ int link_parse(const char *text, struct link *link, struct error *error)
 	if (take_word(&rest, "x") || take_word(&rest, "\u00d7"))
 		width = take_number(&rest);
 	link->width = width == floor(width) ? (unsigned int)width : 0;
-	link->flit = take_word(&rest, "flit") ||
-				     link->generation >= LINK_FIRST_FLIT_ONLY_GENERATION ?
-			     STATE_ON :
-			     STATE_OFF;
+	link->flit = STATE_OFF;
+	if (take_word(&rest, "flit") || link->generation >= LINK_FIRST_FLIT_ONLY_GENERATION)
+		link->flit = STATE_ON;
 	if (*rest || !link->generation || !link_width_is_valid(link->width))
 		return error_set(error, "\"%.60s\" is not a link; write it as gen4 x16", text);
 	return 0;

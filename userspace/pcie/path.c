@@ -163,18 +163,60 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path)
 	}
 }
 
+static void add_link(struct path_links *links, const struct hop *lower, const struct hop *upper,
+		     const struct hop *near)
+{
+	struct path_link *link = &links->link[links->count++];
+	const struct hop *far = near == upper ? lower : upper;
+
+	*link = (struct path_link){ lower, upper, .now = near->link };
+	if (!link->now.generation && !link->now.width && far)
+		link->now = far->link;
+	if (lower && upper)
+		link->best =
+			(struct link){ MIN(lower->max_link.generation, upper->max_link.generation),
+				       MIN(lower->max_link.width, upper->max_link.width),
+				       link->now.flit };
+}
+
+/* Links and the buses inside switches take turns along a path. */
+void path_find_links(const struct path *path, const struct hop *below, struct path_links *links)
+{
+	const struct hop *end = path->hop + path->count;
+
+	links->count = 0;
+	for (const struct hop *hop = path->hop; hop < end; hop++) {
+		bool faces_up = hop->type || !hop->has_bus;
+
+		if (hop_faces_down(hop)) {
+			if (hop == path->hop)
+				add_link(links, below, hop, hop);
+		} else if (hop_has_link(hop) && (faces_up || hop == path->hop)) {
+			bool paired = faces_up && hop + 1 < end &&
+				      (hop_faces_down(hop + 1) || !hop[1].type);
+
+			add_link(links, hop, paired ? hop + 1 : NULL, hop);
+			hop += paired;
+		}
+	}
+}
+
+const struct hop *path_link_end(const struct path_link *link)
+{
+	return link->lower ?: link->upper;
+}
+
 const struct hop *path_tightest(const struct path *path)
 {
 	const struct hop *tightest = NULL;
+	struct path_links links;
 
-	for (unsigned int i = 0; i < path->count; i++) {
-		const struct hop *hop = &path->hop[i];
+	path_find_links(path, NULL, &links);
+	for (unsigned int i = 0; i < links.count; i++) {
+		const struct hop *hop = path_link_end(&links.link[i]);
 		double capacity = link_capacity(hop->link);
 
-		/* A port that faces down reports the link of the hop before it a second time. */
-		if (isnan(capacity) || (i && hop_faces_down(hop)))
-			continue;
-		if (!tightest || capacity < link_capacity(tightest->link))
+		if (!isnan(capacity) && (!tightest || capacity < link_capacity(tightest->link)))
 			tightest = hop;
 	}
 	return tightest;

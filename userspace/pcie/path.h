@@ -30,6 +30,7 @@ struct hop {
 	uint16_t device;
 	enum hop_type type;
 	bool is_virtual;
+	bool has_bus; /* below it; this tells a bridge where the type is unknown */
 	struct link link; /* negotiated */
 	struct link max_link; /* the capability */
 	unsigned int mps_bytes;
@@ -48,6 +49,19 @@ struct hop {
 struct path {
 	unsigned int count;
 	struct hop hop[PERF_EVIDENCE_MAX_HOPS];
+};
+
+/* A link and its two ends. One of them may be NULL. */
+struct path_link {
+	const struct hop *lower, *upper;
+	struct link now;
+	struct link best; /* that both ends could do; unknown unless both are known */
+};
+
+/* From the device upward. */
+struct path_links {
+	unsigned int count;
+	struct path_link link[PERF_EVIDENCE_MAX_HOPS];
 };
 
 /* Decodes the registers of one function. A virtual function's own say little. */
@@ -69,6 +83,10 @@ unsigned int hop_tag_limit(const struct hop *hop);
 bool hop_trained_down(const struct hop *hop);
 
 void path_decode(const struct perf_evidence_path *raw, struct path *path);
+/* Pairs the hops into links. @below is the far end if the device is a port, or NULL. */
+void path_find_links(const struct path *path, const struct hop *below, struct path_links *links);
+/* The end by which a link goes: the lower, if it is known. */
+const struct hop *path_link_end(const struct path_link *link);
 /* The lower end of the known link with the least capacity, or NULL. */
 const struct hop *path_tightest(const struct path *path);
 /* The port above @hop if its capability alone keeps their link below @hop's, or NULL. */

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "inspect/lspci_escapes.h"
-#include "inspect/lspci_mend.h"
+#include "inspect/paste_cleaner.h"
 #include "inspect/lspci_words.h"
 
 /* Such domains do count up from one line of a listing to the next. */
@@ -20,7 +19,7 @@ struct numbering {
 	bool certain;
 };
 
-struct mender {
+struct paste_cleaner {
 	struct lines *lines;
 	size_t max_length;
 	int status; /* of reading @ahead */
@@ -31,20 +30,20 @@ struct mender {
 	char text[];
 };
 
-struct mender *mender_new(struct lines *lines, size_t max_length)
+struct paste_cleaner *paste_cleaner_new(struct lines *lines, size_t max_length)
 {
-	struct mender *mender = calloc(1, sizeof(*mender) + max_length + 1);
+	struct paste_cleaner *cleaner = calloc(1, sizeof(*cleaner) + max_length + 1);
 
-	if (mender) {
-		mender->lines = lines;
-		mender->max_length = max_length;
+	if (cleaner) {
+		cleaner->lines = lines;
+		cleaner->max_length = max_length;
 	}
-	return mender;
+	return cleaner;
 }
 
-void mender_free(struct mender *mender)
+void paste_cleaner_free(struct paste_cleaner *cleaner)
 {
-	free(mender);
+	free(cleaner);
 }
 
 static bool starts_row(const char *text)
@@ -112,43 +111,43 @@ static bool is_blank(const struct line *line)
 
 	if (line->length > LONGEST_BLANK)
 		return false;
-	escapes_decode(TEXT_SET(text, "%s", line->text));
+	paste_decode_escapes(TEXT_SET(text, "%s", line->text));
 	return !text[strspn(text, " \t>")];
 }
 
 /* A number at the start of a line is judged by the lines on both sides of it. */
-static void read_ahead(struct mender *mender, size_t *length, struct error *error)
+static void read_ahead(struct paste_cleaner *cleaner, size_t *length, struct error *error)
 {
-	bool soft_break = ends_in_soft_break(mender->text, *length), in_sequence;
-	struct numbering held = mender->numbering;
+	bool soft_break = ends_in_soft_break(cleaner->text, *length), in_sequence;
+	struct numbering held = cleaner->numbering;
 
-	mender->status = lines_next(mender->lines, &mender->ahead, error);
+	cleaner->status = lines_next(cleaner->lines, &cleaner->ahead, error);
 	/* The text may have been double-spaced after it was numbered. */
-	if (mender->status > 0 && held.from_grep && !soft_break && is_blank(&mender->ahead))
-		mender->status = lines_next(mender->lines, &mender->ahead, error);
-	if (mender->status <= 0)
+	if (cleaner->status > 0 && held.from_grep && !soft_break && is_blank(&cleaner->ahead))
+		cleaner->status = lines_next(cleaner->lines, &cleaner->ahead, error);
+	if (cleaner->status <= 0)
 		return;
-	mender->numbering = numbering_of(mender->ahead.text);
-	in_sequence = follows(held, mender->numbering);
+	cleaner->numbering = numbering_of(cleaner->ahead.text);
+	in_sequence = follows(held, cleaner->numbering);
 	/* Or it was encoded after it was numbered, and the rest of a line starts with anything. */
-	mender->carried = soft_break && !mender->numbering.certain &&
-			  !(in_sequence && held.certain);
-	if (mender->carried) {
-		mender->numbering = held;
+	cleaner->carried = soft_break && !cleaner->numbering.certain &&
+			   !(in_sequence && held.certain);
+	if (cleaner->carried) {
+		cleaner->numbering = held;
 		return;
 	}
 	if (in_sequence && held.length <= *length)
-		drop_number(mender->text, length, &held);
-	if (in_sequence || mender->numbering.certain)
-		drop_number(mender->ahead.text, &mender->ahead.length, &mender->numbering);
+		drop_number(cleaner->text, length, &held);
+	if (in_sequence || cleaner->numbering.certain)
+		drop_number(cleaner->ahead.text, &cleaner->ahead.length, &cleaner->numbering);
 }
 
 /* Where the line ahead goes on from the one held, or NULL if it is a line of its own. */
-static const char *continuation(struct mender *mender, size_t *length)
+static const char *continuation(struct paste_cleaner *cleaner, size_t *length)
 {
-	const char *text = mender->text, *next = mender->ahead.text;
+	const char *text = cleaner->text, *next = cleaner->ahead.text;
 
-	if (mender->status <= 0 || *length + mender->ahead.length > mender->max_length)
+	if (cleaner->status <= 0 || *length + cleaner->ahead.length > cleaner->max_length)
 		return NULL;
 	while (*text == '>' && *next == '>')
 		next += 1 + (next[1] == ' ');
@@ -161,27 +160,27 @@ static const char *continuation(struct mender *mender, size_t *length)
 	return word_is_split(text, *length, next) ? next : NULL;
 }
 
-int mender_next(struct mender *mender, struct line *line, struct error *error)
+int paste_cleaner_next(struct paste_cleaner *cleaner, struct line *line, struct error *error)
 {
 	const char *piece;
 	size_t length = 0;
 
-	if (!mender->started)
-		read_ahead(mender, &length, error);
-	mender->started = true;
-	if (mender->status <= 0)
-		return mender->status;
-	*line = (struct line){ .text = mender->text, .number = mender->ahead.number };
-	for (piece = mender->ahead.text; piece; piece = continuation(mender, &length)) {
-		if (length ? !mender->carried : mender->carried)
-			mender->numbering.length = 0;
-		length = stpcpy(mender->text + length, piece) - mender->text;
-		line->length += mender->ahead.length + 1;
-		read_ahead(mender, &length, error);
+	if (!cleaner->started)
+		read_ahead(cleaner, &length, error);
+	cleaner->started = true;
+	if (cleaner->status <= 0)
+		return cleaner->status;
+	*line = (struct line){ .text = cleaner->text, .number = cleaner->ahead.number };
+	for (piece = cleaner->ahead.text; piece; piece = continuation(cleaner, &length)) {
+		if (length ? !cleaner->carried : cleaner->carried)
+			cleaner->numbering.length = 0;
+		length = stpcpy(cleaner->text + length, piece) - cleaner->text;
+		line->length += cleaner->ahead.length + 1;
+		read_ahead(cleaner, &length, error);
 		/* Endless lines that add nothing must still come back to be counted. */
-		if (line->length > 2 * mender->max_length)
+		if (line->length > 2 * cleaner->max_length)
 			break;
 	}
-	escapes_decode(mender->text);
-	return mender->status < 0 ? -1 : 1;
+	paste_decode_escapes(cleaner->text);
+	return cleaner->status < 0 ? -1 : 1;
 }

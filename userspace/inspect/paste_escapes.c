@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+/* The escapes of quoted-printable, HTML, Markdown, JSON and terminals. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/util.h"
-#include "inspect/lspci_escapes.h"
+#include "inspect/paste_cleaner.h"
 
 #define LONGEST_TAG 512
 
@@ -122,7 +122,7 @@ static void decode(char *text, const char *starts, escape_fn *escape)
 		*out = '\0';
 }
 
-void escapes_decode(char *text)
+void paste_decode_escapes(char *text)
 {
 	if (!strpbrk(text, "=\033\\<&\xc2\xc3\xe2"))
 		return;
