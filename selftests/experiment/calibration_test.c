@@ -51,7 +51,6 @@ static void make_plan(struct plan *plan, unsigned int repeats)
 static void make_runs(const struct world *world, struct experiment *experiment, double *untreated)
 {
 	double wander = 0, phase = 2 * M_PI * drand48();
-	struct error error;
 
 	for (size_t i = 0; i < experiment->planned; i++) {
 		struct trial trial = { experiment->slots[i], drand48() < world->lost_share };
@@ -64,8 +63,7 @@ static void make_runs(const struct world *world, struct experiment *experiment, 
 		trial.value[0] = untreated[i] * (treated ? 1 + world->effect : 1);
 		trial.value[1] = treated ? 1 : 2;
 		trial.value[2] = 256;
-		if (experiment_add(experiment, &trial, &error))
-			abort();
+		experiment_add(experiment, &trial);
 	}
 }
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/alloc.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "compare/comparison_report.h"
@@ -70,9 +70,9 @@ static int print_comparison(const struct sample_set *a, const struct sample_set 
 
 static int compare(const struct words *before, const struct words *after, bool json)
 {
-	struct sample_set *a = calloc(1, sizeof(*a)), *b = calloc(1, sizeof(*b));
-	struct error error = { "out of memory" };
-	bool failed = !a || !b || read_side(before, a, &error) ||
+	struct sample_set *a = xcalloc(1, sizeof(*a)), *b = xcalloc(1, sizeof(*b));
+	struct error error;
+	bool failed = read_side(before, a, &error) ||
 		      (after->count ? read_side(after, b, &error) : split_pair(a, b, &error)) ||
 		      print_comparison(a, b, json, &error);
 

@@ -67,8 +67,6 @@ static int conduct(const struct plan *plan, struct results *results, struct erro
 
 	if (!results->experiment)
 		results->experiment = experiment_new(plan, seed);
-	if (!results->experiment)
-		return error_set(error, "out of memory");
 	if (results->experiment->done == results->experiment->planned) {
 		command_note(
 			"%s holds all the runs already; for new ones, give a new folder with -o",

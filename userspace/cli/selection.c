@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "capture/discovery.h"
 #include "cli/command.h"
 #include "cli/selection.h"
@@ -89,9 +89,7 @@ int selection_load(const char *name, const char *file, struct selection *selecti
 	if ((name && resolve(name, file, &address, error)) ||
 	    (file ? lspci_read(file, inventory, error) : pci_scan(inventory, error)))
 		return -1;
-	selection->function = calloc(inventory->count + 1, sizeof(void *));
-	if (!selection->function)
-		return error_set(error, "out of memory");
+	selection->function = xcalloc(inventory->count + 1, sizeof(void *));
 	if (name && strchr(name, ':') && strchr(name, ':') == strrchr(name, ':'))
 		guess_domain(inventory, &address);
 	keep(selection, name ? &address : NULL, true);

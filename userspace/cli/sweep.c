@@ -53,8 +53,6 @@ static int record_steps(struct live *live, const struct loads *loads, char *cons
 		char load[2 * MAX_LOAD_BYTES + 1];
 		int failed;
 
-		if (!step)
-			return error_set(error, "out of memory");
 		command_note("step %u of %u: load %s", i + 1, loads->count, loads->item[i]);
 		live->job.command = step;
 		live->job.load = text_set_printable(load, sizeof(load), loads->item[i]);

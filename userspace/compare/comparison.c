@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "compare/comparison.h"
 
 /* perf prints the running share to two decimals of a percent. */
@@ -154,9 +154,7 @@ int comparison_make(const struct sample_set *a, const struct sample_set *b,
 	if (comparison->metrics.count * (a->count + b->count) > MAX_VALUES)
 		return error_set(error,
 				 "the runs have too few events in common; compare like runs");
-	comparison->row = calloc(comparison->metrics.count + 1, sizeof(*comparison->row));
-	if (!comparison->row)
-		return error_set(error, "out of memory");
+	comparison->row = xcalloc(comparison->metrics.count + 1, sizeof(*comparison->row));
 	for (size_t i = 0; i < comparison->metrics.count; i++) {
 		struct compared *row = &comparison->row[i];
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "evidence/json_shape.h"
 #include "evidence/reader.h"
 #include "evidence/records.h"
@@ -153,10 +153,6 @@ static struct recording *read_recording(struct reader *reader, const struct reco
 {
 	struct recording *recording = recording_new(reader->source->range);
 
-	if (!recording) {
-		error_set(error, "out of memory");
-		return NULL;
-	}
 	if (evidence_take_header(reader->record, recording, error)) {
 		error_prefix(error, "%s:%" PRIu64 ": ", lines_name(reader->source->lines),
 			     reader->line.number);
@@ -176,9 +172,7 @@ static int find_header(struct reader *reader, struct error *error)
 	const char *name = lines_name(reader->source->lines);
 	int status;
 
-	reader->tokener = json_tokener_new_ex(EVIDENCE_MAX_DEPTH);
-	if (!reader->tokener)
-		return error_set(error, "out of memory");
+	reader->tokener = must_have(json_tokener_new_ex(EVIDENCE_MAX_DEPTH));
 	status = advance(reader, error);
 	if (status > 0 && !strcmp(reader->type, "header"))
 		return 0;
@@ -193,8 +187,7 @@ static int find_header(struct reader *reader, struct error *error)
 static void reader_release(struct reader *reader)
 {
 	json_object_put(reader->record);
-	if (reader->tokener)
-		json_tokener_free(reader->tokener);
+	json_tokener_free(reader->tokener);
 }
 
 struct recording *evidence_read(const struct evidence_source *source, struct error *error)

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "evidence/format.h"
 #include "evidence/writer.h"
 #include "measure/counters.h"
@@ -18,20 +18,12 @@ struct evidence_writer {
 	int failure; /* an errno; the last line may be partial, so nothing may follow it */
 };
 
-static struct evidence_writer *writer_new(int fd, const char *name, struct error *error)
+static struct evidence_writer *writer_new(int fd, const char *name)
 {
-	struct evidence_writer *writer = calloc(1, sizeof(*writer));
-	char *copy = strdup(name);
+	struct evidence_writer *writer = xcalloc(1, sizeof(*writer));
 
-	if (!writer || !copy) {
-		error_set(error, "out of memory");
-		free(writer);
-		free(copy);
-		close(fd);
-		return NULL;
-	}
 	writer->fd = fd;
-	writer->name = copy;
+	writer->name = must_have(strdup(name));
 	return writer;
 }
 
@@ -43,7 +35,7 @@ struct evidence_writer *evidence_writer_attach(int fd, const char *name, struct 
 		error_set(error, "cannot write to %s: %s", name, strerror(errno));
 		return NULL;
 	}
-	return writer_new(copy, name, error);
+	return writer_new(copy, name);
 }
 
 struct evidence_writer *evidence_writer_create(const char *file, struct error *error)
@@ -54,7 +46,7 @@ struct evidence_writer *evidence_writer_create(const char *file, struct error *e
 		return evidence_writer_attach(STDOUT_FILENO, "standard output", error);
 	fd = open(file, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
 	if (fd >= 0)
-		return writer_new(fd, file, error);
+		return writer_new(fd, file);
 	if (errno == EEXIST)
 		error_set(
 			error,

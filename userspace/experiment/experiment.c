@@ -1,26 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "experiment/experiment.h"
 
 struct experiment *experiment_new(const struct plan *plan, uint64_t seed)
 {
-	struct experiment *experiment = calloc(1, sizeof(*experiment));
+	struct experiment *experiment = xcalloc(1, sizeof(*experiment));
 
-	if (!experiment)
-		return NULL;
 	experiment->plan = plan;
 	experiment->seed = seed;
 	experiment->planned = plan_run_count(plan);
 	experiment->notes_end = &experiment->notes;
 	experiment->slots = schedule_make(plan, seed);
-	experiment->values = calloc(experiment->planned, plan->metric_count * sizeof(double));
-	if (experiment->slots && experiment->values)
-		return experiment;
-	experiment_free(experiment);
-	return NULL;
+	experiment->values = xcalloc(experiment->planned, plan->metric_count * sizeof(double));
+	return experiment;
 }
 
 void experiment_free(struct experiment *experiment)
@@ -36,35 +31,31 @@ void experiment_free(struct experiment *experiment)
 	free(experiment);
 }
 
-static int add_note(struct experiment *experiment, const struct trial *trial, struct error *error)
+static void add_note(struct experiment *experiment, const struct trial *trial)
 {
 	size_t size = strlen(trial->problem.text) + 1;
-	struct trial_note *note = calloc(1, sizeof(*note) + size);
+	struct trial_note *note = xcalloc(1, sizeof(*note) + size);
 
-	if (!note)
-		return error_set(error, "out of memory");
 	note->run = trial->slot.block ? experiment->done + 1 : 0;
 	note->slot = trial->slot;
 	note->failed = trial->failed;
 	memcpy(note->text, trial->problem.text, size);
 	*experiment->notes_end = note;
 	experiment->notes_end = &note->next;
-	return 0;
 }
 
-int experiment_add(struct experiment *experiment, const struct trial *trial, struct error *error)
+void experiment_add(struct experiment *experiment, const struct trial *trial)
 {
 	unsigned int metrics = experiment->plan->metric_count;
 
-	if ((trial->failed || *trial->problem.text) && add_note(experiment, trial, error))
-		return -1;
+	if (trial->failed || *trial->problem.text)
+		add_note(experiment, trial);
 	if (!trial->slot.block)
-		return 0;
+		return;
 	for (unsigned int i = 0; i < metrics; i++)
 		experiment->values[experiment->done * metrics + i] =
 			trial->failed ? NAN : trial->value[i];
 	experiment->done++;
-	return 0;
 }
 
 struct setup *experiment_setup(struct experiment *experiment, const struct slot *slot)

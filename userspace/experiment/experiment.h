@@ -34,12 +34,12 @@ struct experiment {
 	struct setup control_setup, treatment_setup;
 };
 
-/* NULL if memory is short. It points into @plan. */
+/* It points into @plan. */
 struct experiment *experiment_new(const struct plan *plan, uint64_t seed);
 void experiment_free(struct experiment *experiment);
 
 /* Adds a warm-up, or else the run in the next slot. */
-int experiment_add(struct experiment *experiment, const struct trial *trial, struct error *error);
+void experiment_add(struct experiment *experiment, const struct trial *trial);
 /* Where the set-up of a run in @slot is kept; NULL if it is not. */
 struct setup *experiment_setup(struct experiment *experiment, const struct slot *slot);
 /* The change in @metric from the runs like @a to those like @b; only their blocks may differ. */

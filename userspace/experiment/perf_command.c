@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "experiment/perf_command.h"
 #include "metrics/cpu_metrics.h"
 #include "metrics/perf_stat.h"
@@ -46,9 +46,8 @@ char **perf_command_wrap(struct perf_command *perf, char *const *argv)
 
 	while (argv[count])
 		count++;
-	wrapped = calloc(ARRAY_SIZE(prefix) + count + 1, sizeof(*wrapped));
-	if (wrapped)
-		memcpy(mempcpy(wrapped, prefix, sizeof(prefix)), argv, count * sizeof(*argv));
+	wrapped = xcalloc(ARRAY_SIZE(prefix) + count + 1, sizeof(*wrapped));
+	memcpy(mempcpy(wrapped, prefix, sizeof(prefix)), argv, count * sizeof(*argv));
 	return wrapped;
 }
 
@@ -96,10 +95,9 @@ static int try_counting(const struct plan *plan, struct perf_command *perf, stru
 {
 	char *const nothing[] = { "true", NULL };
 	char **argv = perf_command_wrap(perf, nothing);
-	struct sample_set *set = calloc(1, sizeof(*set));
+	struct sample_set *set = xcalloc(1, sizeof(*set));
 	struct process_result result = {};
-	int failed = argv && set ? process_run(argv, 0, &result, error) :
-				   error_set(error, "out of memory");
+	int failed = process_run(argv, 0, &result, error);
 
 	if (!failed && result.stop_signal)
 		failed = error_set(error, "interrupted");

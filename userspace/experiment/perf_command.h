@@ -15,7 +15,7 @@ struct perf_command {
 
 /* Its files' names will start with @stem. */
 void perf_command_init(struct perf_command *perf, const struct plan *plan, const char *stem);
-/* @argv under perf, or NULL if memory is short. It points into both; release it with free(). */
+/* @argv under perf. It points into both; release it with free(). */
 char **perf_command_wrap(struct perf_command *perf, char *const *argv);
 /* The exit status of the command, which can be taken once; -1 if it never ended. */
 int perf_command_take_status(const struct perf_command *perf);

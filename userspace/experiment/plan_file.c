@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "experiment/plan_checks.h"
 #include "experiment/plan_file.h"
 
@@ -58,8 +58,8 @@ int plan_file_read(const char *file, struct plan *plan, struct error *error)
 
 	if (!lines)
 		return -1;
-	draft = calloc(1, sizeof(*draft));
-	failed = draft ? read_draft(lines, draft, error) : error_set(error, "out of memory");
+	draft = xcalloc(1, sizeof(*draft));
+	failed = read_draft(lines, draft, error);
 	if (!failed)
 		*plan = draft->plan;
 	free(draft);

@@ -4,12 +4,12 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "experiment/results_file.h"
 #include "experiment/results_format.h"
 #include "os/lines.h"
@@ -22,11 +22,9 @@ static int cannot(const char *verb, const char *name, struct error *error)
 
 static struct json_object *parse(const struct line *line)
 {
-	struct json_tokener *tokener = json_tokener_new();
+	struct json_tokener *tokener = must_have(json_tokener_new());
 	struct json_object *record;
 
-	if (!tokener)
-		return NULL;
 	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
 	record = json_tokener_parse_ex(tokener, line->text, (int)line->length + 1);
 	json_tokener_free(tokener);

@@ -127,7 +127,6 @@ struct experiment *results_take_header(const struct plan *plan, struct json_obje
 			  "restore it, or give a new folder with -o");
 	} else if (!evidence_get_number(header, "seed", PLAN_MAX_SEED, &seed, error)) {
 		experiment = experiment_new(plan, seed);
-		error_set(error, "out of memory");
 	}
 	return experiment;
 }
@@ -205,7 +204,8 @@ static int take_trial(struct experiment *experiment, struct json_object *record,
 	setup = experiment_setup(experiment, &trial.slot);
 	for (enum setup_item item = 0; setup && item < SETUP_COUNT; item++)
 		setup_note(setup, item, "%s", get_text(saved, setup_item_name(item)));
-	return experiment_add(experiment, &trial, error);
+	experiment_add(experiment, &trial);
+	return 0;
 }
 
 int results_take_record(struct experiment *experiment, struct json_object *record,

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "base/quantity.h"
 #include "capture/recorder.h"
 #include "experiment/perf_command.h"
@@ -104,8 +104,6 @@ static int record(struct running *run, char *const *argv)
 			return -1;
 		script = words_quote(probe);
 		words_free(probe);
-		if (!script)
-			return error_set(run->problem, "out of memory");
 	}
 	job.probe = script;
 	failed = record_job(run, &job);
@@ -121,7 +119,7 @@ static int run_command(struct running *run, const char *text)
 	int failed;
 
 	if (!argv)
-		failed = own ? error_set(run->problem, "out of memory") : -1;
+		failed = -1;
 	else if (run->counts_device && plan_records_live(run->plan))
 		failed = record(run, argv);
 	else
@@ -260,7 +258,7 @@ bool runner_run(const struct runner *runner, const struct slot *slot, size_t num
 		.counts_events = slot->arm != ARM_BARE && plan_uses(plan, SOURCE_PERF),
 		.counts_device = slot->arm != ARM_BARE && plan_uses(plan, SOURCE_COUNTERS),
 		.timeout_ns = (plan->timeout_ps + PS_PER_NS - 1) / PS_PER_NS,
-		.set = calloc(1, sizeof(*run.set)),
+		.set = xcalloc(1, sizeof(*run.set)),
 	};
 
 	*report = (struct run_report){ .trial.slot = *slot, .unit[WALL_TIME_METRIC] = "s" };
@@ -269,7 +267,7 @@ bool runner_run(const struct runner *runner, const struct slot *slot, size_t num
 	name_files(&run, number);
 	/* Any that are there come from a run that was cut short, and never saved. */
 	remove_files(&run);
-	report->trial.failed = run.set ? make_run(&run) : error_set(run.problem, "out of memory");
+	report->trial.failed = make_run(&run);
 	if (!number || run.interrupted)
 		remove_files(&run);
 	sample_set_free(run.set);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "experiment/schedule.h"
 
 /* SplitMix64 */
@@ -41,10 +41,10 @@ static struct slot *fill_block(const struct plan *plan, struct slot slot, struct
 
 struct slot *schedule_make(const struct plan *plan, uint64_t seed)
 {
-	struct slot *slots = calloc(plan_run_count(plan), sizeof(*slots)), *next = slots;
+	struct slot *slots = xcalloc(plan_run_count(plan), sizeof(*slots)), *next = slots;
 	unsigned int levels = plan_level_count(plan);
 
-	for (unsigned int block = 1; slots && block <= plan->blocks; block++) {
+	for (unsigned int block = 1; block <= plan->blocks; block++) {
 		struct slot order[PLAN_MAX_ITEMS];
 
 		for (unsigned int i = 0; i < levels; i++)

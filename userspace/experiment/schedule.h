@@ -16,7 +16,7 @@ struct slot {
 	uint32_t seed; /* for the command's own use */
 };
 
-/* plan_run_count() slots, or NULL if memory is short. Release them with free(). */
+/* plan_run_count() slots. Release them with free(). */
 struct slot *schedule_make(const struct plan *plan, uint64_t seed);
 
 #endif /* EXPERIMENT_SCHEDULE_H */

@@ -114,7 +114,7 @@ int pci_scan(struct inventory *inventory, struct error *error)
 	if (inventory->count)
 		qsort(inventory->function, inventory->count, sizeof(*inventory->function),
 		      compare_addresses);
-	if (status)
-		return -1;
-	return inventory_connect(inventory, error);
+	if (!status)
+		inventory_connect(inventory);
+	return status;
 }

@@ -161,7 +161,8 @@ static int collect(struct reader *reader, struct inventory *inventory, struct er
 		if (wanted[side] && (splitter_finish(&reader->splitter[side], error) ||
 				     append(inventory, &reader->inventory[side], error)))
 			return -1;
-	return inventory_connect(inventory, error);
+	inventory_connect(inventory);
+	return 0;
 }
 
 static int read_lines(struct lines *lines, struct inventory *inventory, struct error *error)

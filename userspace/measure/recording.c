@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "measure/recording.h"
 #include "measure/thresholds.h"
 
@@ -10,11 +10,10 @@
 
 struct recording *recording_new(const struct time_range *range)
 {
-	struct recording *recording = calloc(1, sizeof(*recording));
+	struct recording *recording = xcalloc(1, sizeof(*recording));
 
-	if (recording)
-		recording->range = range && range->chosen ? *range :
-							    (struct time_range){ .to_s = INFINITY };
+	recording->range = range && range->chosen ? *range :
+						    (struct time_range){ .to_s = INFINITY };
 	return recording;
 }
 

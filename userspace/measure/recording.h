@@ -72,7 +72,7 @@ struct recording {
 	struct perf_evidence_snapshot previous;
 };
 
-/* NULL if memory is short. @range may be NULL. Release it with free(). */
+/* @range may be NULL. Release it with free(). */
 struct recording *recording_new(const struct time_range *range);
 
 void recording_add_phase(struct recording *recording, enum phase phase);

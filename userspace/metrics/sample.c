@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
+#include "base/alloc.h"
 #include "metrics/sample.h"
 
 const char *metric_state_name(enum metric_state state)
@@ -31,30 +31,18 @@ static uint32_t hash_of(const char *name)
 	return (uint32_t)crc32_z(0, (const unsigned char *)name, strlen(name));
 }
 
-static int make_room(struct sample *sample, struct error *error)
-{
-	size_t room = sample->room + sample->room / 4 + 4;
-	struct metric *larger;
-
-	if (sample->count == SAMPLE_MAX_METRICS)
-		return error_set(error, "a run has over %d counters; measure fewer",
-				 SAMPLE_MAX_METRICS);
-	if (sample->count < sample->room)
-		return 0;
-	larger = reallocarray(sample->metric, room, sizeof(*larger));
-	if (!larger)
-		return error_set(error, "out of memory");
-	sample->metric = larger;
-	sample->room = room;
-	return 0;
-}
-
 int sample_add(struct sample *sample, const struct metric *metric, struct error *error)
 {
 	struct metric added = *metric;
 
-	if (make_room(sample, error))
-		return -1;
+	if (sample->count == SAMPLE_MAX_METRICS)
+		return error_set(error, "a run has over %d counters; measure fewer",
+				 SAMPLE_MAX_METRICS);
+	if (sample->count == sample->room) {
+		sample->room += sample->room / 4 + 4;
+		sample->metric =
+			must_have(reallocarray(sample->metric, sample->room, sizeof(added)));
+	}
 	added.hash = hash_of(added.name);
 	added.occurrence = 0;
 	for (size_t i = sample->count; i-- && !added.occurrence;)

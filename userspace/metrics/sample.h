@@ -59,7 +59,7 @@ void sample_release(struct sample *sample);
 
 /* Moves @sample into @set. It is left empty, even after an error. */
 int sample_set_take(struct sample_set *set, struct sample *sample, struct error *error);
-/* Frees a set that came from calloc(), or NULL. */
+/* Frees a set that came from xcalloc(), or NULL. */
 void sample_set_free(struct sample_set *set);
 
 #endif /* METRICS_SAMPLE_H */

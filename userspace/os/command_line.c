@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "os/command_line.h"
 
 #define BLANKS " \t"
@@ -108,11 +108,10 @@ static int split(const char *text, char *store, char **argv, const struct bindin
 
 char **command_line_expand(const char *text, const struct binding *bindings, struct error *error)
 {
-	char **argv = calloc(strlen(text) / 2 + 2, sizeof(*argv)), **bound = NULL;
-	char *store = strdup(text);
+	char **argv = xcalloc(strlen(text) / 2 + 2, sizeof(*argv)), **bound = NULL;
+	char *store = must_have(strdup(text));
 
-	error_set(error, "out of memory");
-	if (argv && store && !split(text, store, argv, bindings, error))
+	if (!split(text, store, argv, bindings, error))
 		bound = words_bind(argv, bindings);
 	free(store);
 	free(argv);

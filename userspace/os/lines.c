@@ -4,11 +4,11 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "os/lines.h"
 
 #define CHUNK ((size_t)65536)
@@ -43,15 +43,8 @@ static struct lines *lines_new(int fd, const char *name, size_t max_length, stru
 		return NULL;
 	}
 	/* A chunk of UTF-16 grows by half at most. */
-	lines = calloc(1, sizeof(*lines) + max_length + 2 * CHUNK);
-	if (lines)
-		lines->name = strdup(name);
-	if (!lines || !lines->name) {
-		error_set(error, "out of memory");
-		free(lines);
-		close(fd);
-		return NULL;
-	}
+	lines = xcalloc(1, sizeof(*lines) + max_length + 2 * CHUNK);
+	lines->name = must_have(strdup(name));
 	lines->fd = fd;
 	lines->max_length = max_length;
 	if (!fstat(fd, &status) && S_ISREG(status.st_mode))

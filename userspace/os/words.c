@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "os/words.h"
 
 bool words_mention(char *const *argv, const char *placeholder)
@@ -25,10 +25,8 @@ static char *substitute(const char *word, const struct binding *bindings)
 {
 	char *text = NULL;
 	size_t length;
-	FILE *out = open_memstream(&text, &length);
+	FILE *out = must_have(open_memstream(&text, &length));
 
-	if (!out)
-		return NULL;
 	while (*word) {
 		const struct binding *binding = words_binding_at(word, bindings);
 
@@ -39,7 +37,7 @@ static char *substitute(const char *word, const struct binding *bindings)
 		word += binding ? strlen(binding->placeholder) : 1;
 	}
 	fclose(out);
-	return text;
+	return must_have(text);
 }
 
 char **words_bind(char *const *argv, const struct binding *bindings)
@@ -49,14 +47,9 @@ char **words_bind(char *const *argv, const struct binding *bindings)
 
 	while (argv[count])
 		count++;
-	copy = calloc(count + 1, sizeof(*copy));
-	for (size_t i = 0; copy && i < count; i++) {
+	copy = xcalloc(count + 1, sizeof(*copy));
+	for (size_t i = 0; i < count; i++)
 		copy[i] = substitute(argv[i], bindings);
-		if (!copy[i]) {
-			words_free(copy);
-			return NULL;
-		}
-	}
 	return copy;
 }
 
@@ -73,10 +66,8 @@ char *words_quote(char *const *argv)
 		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
 	char *text = NULL;
 	size_t length;
-	FILE *out = open_memstream(&text, &length);
+	FILE *out = must_have(open_memstream(&text, &length));
 
-	if (!out)
-		return NULL;
 	for (; *argv; argv++) {
 		const char *quote = !**argv || (*argv)[strspn(*argv, plain)] ? "'" : "";
 
@@ -86,7 +77,7 @@ char *words_quote(char *const *argv)
 		fprintf(out, "%s%s", quote, argv[1] ? " " : "");
 	}
 	fclose(out);
-	return text;
+	return must_have(text);
 }
 
 char *words_next_item(char **rest)

@@ -12,13 +12,10 @@ struct binding {
 
 /* Whether any word of @argv holds @placeholder. */
 bool words_mention(char *const *argv, const char *placeholder);
-/*
- * A copy of @argv with each placeholder's value, or NULL if memory is short. A value that
- * looks like a placeholder stays as it is.
- */
+/* A copy of @argv with each placeholder's value. A value that looks like one stays as it is. */
 char **words_bind(char *const *argv, const struct binding *bindings);
 void words_free(char **argv);
-/* A line from which a shell would get @argv back, or NULL. Release it with free(). */
+/* A line from which a shell would get @argv back. Release it with free(). */
 char *words_quote(char *const *argv);
 /* The binding whose placeholder starts @text, or NULL. */
 const struct binding *words_binding_at(const char *text, const struct binding *bindings);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
-#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "pcie/inventory.h"
 
 int inventory_add(struct inventory *inventory, const struct function *function, struct error *error)
@@ -13,13 +13,9 @@ int inventory_add(struct inventory *inventory, const struct function *function, 
 			error,
 			"there are more functions than the limit of %d; give a part at a time",
 			INVENTORY_MAX_FUNCTIONS);
-	if (!(count & (count - 1))) {
-		void *grown = reallocarray(inventory->function, 2 * count ?: 1, sizeof(*function));
-
-		if (!grown)
-			return error_set(error, "out of memory");
-		inventory->function = grown;
-	}
+	if (!(count & (count - 1)))
+		inventory->function = must_have(
+			reallocarray(inventory->function, 2 * count ?: 1, sizeof(*function)));
 	inventory->function[inventory->count++] = *function;
 	return 0;
 }

@@ -69,7 +69,7 @@ void inventory_release(struct inventory *inventory);
  * virtual functions the values that apply to them. Where a report shows addresses
  * more than once, only the Nth reading of M goes with another Nth of M.
  */
-int inventory_connect(struct inventory *inventory, struct error *error);
+void inventory_connect(struct inventory *inventory);
 
 /* Whether it is PCI Express, or may be and could not be read. */
 bool function_is_of_interest(const struct function *function);

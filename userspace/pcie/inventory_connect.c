@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "pcie/inventory.h"
 
 /* A device has at most this many physical functions, and they precede its virtual ones. */
@@ -165,13 +165,11 @@ static void tell_ancestors(struct function *function)
 			above->least_mps = function;
 }
 
-int inventory_connect(struct inventory *inventory, struct error *error)
+void inventory_connect(struct inventory *inventory)
 {
-	struct entry *entries = calloc(inventory->count + 1, sizeof(*entries));
+	struct entry *entries = xcalloc(inventory->count + 1, sizeof(*entries));
 	size_t count;
 
-	if (!entries)
-		return error_set(error, "out of memory");
 	count = sort_by_address(inventory, entries);
 	number_readings(entries, count);
 	find_physical_functions(entries, count);
@@ -185,5 +183,4 @@ int inventory_connect(struct inventory *inventory, struct error *error)
 	for (size_t i = 0; i < inventory->count; i++)
 		tell_ancestors(&inventory->function[i]);
 	free(entries);
-	return 0;
 }

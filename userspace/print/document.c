@@ -1,23 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <err.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "print/document.h"
-
-static void *must_have(void *memory)
-{
-	if (!memory)
-		errx(2, "out of memory");
-	return memory;
-}
 
 static struct block *add_block(struct document *document, enum block_kind kind,
 			       unsigned int columns)
 {
-	struct block *block = must_have(calloc(1, sizeof(*block)));
+	struct block *block = xcalloc(1, sizeof(*block));
 
 	block->kind = kind;
 	block->columns = columns;

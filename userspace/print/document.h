@@ -25,7 +25,7 @@ struct block {
 	char **cell; /* row by row */
 };
 
-/* All zeros is an empty document. Filling it in ends the program if memory runs out. */
+/* All zeros is an empty document. */
 struct document {
 	struct block *first, *last;
 };

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <err.h>
 #include <libsmartcols/libsmartcols.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "print/text.h"
 
 #define NARROWEST_COLUMN 24
@@ -71,9 +70,9 @@ static void print_wrapped(FILE *out, const char *text, int indent, int width)
 /* The library never returns from text that the locale cannot decode. */
 static void set_cell(struct libscols_line *line, size_t column, const char *text)
 {
-	char *copy = strdup(text);
+	char *copy = must_have(strdup(text));
 
-	if (copy && mbstowcs(NULL, copy, 0) == (size_t)-1)
+	if (mbstowcs(NULL, copy, 0) == (size_t)-1)
 		for (char *c = copy; *c; c++)
 			if (*c & 0x80)
 				*c = '?';
@@ -108,8 +107,7 @@ static void print_table(FILE *out, const struct block *block, int width)
 	int indent = 0;
 	char *text;
 
-	if (scols_print_table_to_string(table, &text))
-		errx(2, "out of memory");
+	must_have(scols_print_table_to_string(table, &text) ? NULL : text);
 	for (unsigned int i = 0; i < last; i++)
 		indent += column_width(block, i) + GAP;
 	for (char *rest = text, *row; (row = strsep(&rest, "\n")); last += block->columns) {
