@@ -22,23 +22,13 @@ static const struct unit prefixes[] = {
 };
 
 static const struct unit time_units[] = {
-	{ "ps", 1 },
-	{ "ns", 1e3L },
-	{ "nsec", 1e3L },
-	{ "us", 1e6L },
-	{ "usec", 1e6L },
-	{ "\u00b5s", 1e6L },
-	{ "\u03bcs", 1e6L },
-	{ "\xb5s", 1e6L },
-	{ "ms", 1e9L },
-	{ "msec", 1e9L },
-	{ "s", 1e12L },
-	{ "sec", 1e12L },
-	{ "second", 1e12L },
-	{ "seconds", 1e12L },
-	{ "min", 60e12L },
-	{ "h", 3600e12L },
-	{},
+	{ "ps", 1 },	      { "ns", 1e3L },
+	{ "nsec", 1e3L },     { "us", 1e6L },
+	{ "usec", 1e6L },     { "ms", 1e9L },
+	{ "msec", 1e9L },     { "s", 1e12L },
+	{ "sec", 1e12L },     { "second", 1e12L },
+	{ "seconds", 1e12L }, { "min", 60e12L },
+	{ "h", 3600e12L },    {},
 };
 
 static const struct unit size_units[] = {
@@ -115,7 +105,7 @@ int quantity_parse_number(const char *text, long double *number, const char **un
 	return 0;
 }
 
-/* Splits @text into its number and its unit, which loses any spaces. */
+/* Splits @text into its number and its unit, which loses any spaces and has u for micro. */
 static int split(const char *text, long double *number, char *unit, size_t size,
 		 struct error *error)
 {
@@ -124,8 +114,13 @@ static int split(const char *text, long double *number, char *unit, size_t size,
 
 	if (quantity_parse_number(text, number, &rest, error))
 		return -1;
-	for (; *rest && used + 1 < size; rest = skip_spaces(rest + 1))
-		unit[used++] = *rest;
+	while (*rest && used + 1 < size) {
+		uint32_t code;
+		size_t length = text_character(rest, &code);
+
+		unit[used++] = (char)(code == L'\u00b5' || code == L'\u03bc' ? 'u' : *rest);
+		rest = skip_spaces(rest + length);
+	}
 	unit[used] = '\0';
 	return 0;
 }

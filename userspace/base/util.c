@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <ctype.h>
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
+#include "base/alloc.h"
 #include "base/util.h"
+
+#define LAST_CHARACTER 0x10ffff
 
 char *text_set(char *buffer, size_t size, const char *format, ...)
 {
@@ -26,30 +32,33 @@ char *text_add(char *buffer, size_t size, const char *format, ...)
 	return buffer;
 }
 
-size_t text_space_length(const char *text)
+size_t text_character(const char *text, uint32_t *code)
 {
-	static const char *const wide[] = { "\u00a0", "\u2009", "\u202f", "\xa0" };
+	static iconv_t decoder;
+	char *in = (char *)text, *out = (char *)code;
+	size_t left, room = sizeof(*code);
 
-	if (!(*text & 0x80))
-		return *text && strchr(" \t\n\v\f\r", *text);
-	for (size_t i = 0; i < ARRAY_SIZE(wide); i++)
-		if (!strncmp(text, wide[i], strlen(wide[i])))
-			return strlen(wide[i]);
-	return 0;
+	*code = (unsigned char)*text;
+	if (*code < 0x80)
+		return 1;
+	if (!decoder)
+		decoder = iconv_open("WCHAR_T", "UTF-8");
+	must_have((intptr_t)decoder == -1 ? NULL : decoder);
+	left = strnlen(text, sizeof(*code));
+	iconv(decoder, &in, &left, &out, &room);
+	if (!room && *code <= LAST_CHARACTER)
+		return in - text;
+	/* Contracts, plans and pastes that were saved as Latin-1 must go on opening. */
+	*code = (unsigned char)*text;
+	return 1;
 }
 
-/* The length of the well-formed UTF-8 character at @c, or 0. */
-static size_t utf8_length(const unsigned char *c)
+size_t text_space_length(const char *text)
 {
-	size_t length = *c < 0x80 ? 1 : *c < 0xc2 ? 0 : *c < 0xe0 ? 2 : *c < 0xf0 ? 3 : 4;
+	uint32_t code;
+	size_t length = text_character(text, &code);
 
-	for (size_t i = 1; i < length; i++)
-		if ((c[i] & 0xc0) != 0x80)
-			return 0;
-	if (*c > 0xf4 || (*c == 0xe0 && c[1] < 0xa0) || (*c == 0xed && c[1] > 0x9f) ||
-	    (*c == 0xf0 && c[1] < 0x90) || (*c == 0xf4 && c[1] > 0x8f))
-		return 0;
-	return length;
+	return code && wcschr(L" \t\n\v\f\r\u00a0\u2009\u202f", (wchar_t)code) ? length : 0;
 }
 
 char *text_set_printable(char *buffer, size_t size, const char *text)
@@ -60,19 +69,72 @@ char *text_set_printable(char *buffer, size_t size, const char *text)
 	while (used + 1 < size && text[used] >= ' ' && text[used] <= '~')
 		used++;
 	memcpy(buffer, text, used);
-	for (const unsigned char *c = (const unsigned char *)text + used; *c;) {
-		size_t length = utf8_length(c);
-		bool control = *c < ' ' || (*c >= 0x7f && *c < 0xa0) ||
-			       (length == 2 && *c == 0xc2 && c[1] < 0xa0);
-		char latin1[] = { (char)(0xc0 | *c >> 6), (char)(*c & 0xbf) };
-		size_t count = control ? 1 : length ?: sizeof(latin1);
+	for (text += used; *text;) {
+		uint32_t code;
+		size_t length = text_character(text, &code);
+		char shown[16];
 
-		if (used + count >= size)
+		if (code < ' ' || (code >= 0x7f && code < 0xa0))
+			TEXT_SET(shown, " ");
+		else if (length == 1 && code >= 0x80)
+			TEXT_SET(shown, "%c%c", 0xc0 | code >> 6, code & 0xbf);
+		else
+			TEXT_SET(shown, "%.*s", (int)length, text);
+		if (used + strlen(shown) >= size)
 			break;
-		memcpy(buffer + used, control ? " " : length ? (const char *)c : latin1, count);
-		used += count;
-		c += length ?: 1;
+		used = stpcpy(buffer + used, shown) - buffer;
+		text += length;
 	}
 	buffer[used] = '\0';
 	return buffer;
+}
+
+char *text_printable(const char *text)
+{
+	size_t size = TEXT_PRINTABLE_GROWTH * strlen(text) + 1;
+
+	return text_set_printable(must_have(malloc(size)), size, text);
+}
+
+/* The length of the colour code or typographer's sign at @text, or 0. *@plain stands for it. */
+static size_t decoration_length(const char *text, char *plain)
+{
+	static const struct {
+		const char *text;
+		char plain;
+	} signs[] = { { "\u2010", '-' }, { "\u2011", '-' }, { "\u2013", '-' }, { "\u2212", '-' },
+		      { "\u00d7", 'x' }, { "\u00a0", ' ' }, { "\u200b", 0 },   { "\u00ad", 0 } };
+
+	*plain = 0;
+	if (*text == '\033' && text[1] == '[') {
+		size_t length = 2 + strspn(text + 2, "0123456789;?");
+
+		return isalpha((unsigned char)text[length]) ? length + 1 : 0;
+	}
+	for (size_t i = 0; *text & 0x80 && i < ARRAY_SIZE(signs); i++)
+		if (!strncmp(text, signs[i].text, strlen(signs[i].text))) {
+			*plain = signs[i].plain;
+			return strlen(signs[i].text);
+		}
+	return 0;
+}
+
+char *text_make_plain(char *text)
+{
+	char *in = strpbrk(text, "\033\xc2\xc3\xe2"), *out = in;
+
+	if (!in)
+		return text;
+	while (*in) {
+		char plain;
+		size_t length = decoration_length(in, &plain);
+
+		if (!length)
+			*out++ = *in++;
+		else if (plain)
+			*out++ = plain;
+		in += length;
+	}
+	*out = '\0';
+	return text;
 }

@@ -21,11 +21,24 @@
 char *text_set(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
 /* Likewise, after what @buffer already holds. */
 char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
-/* Copies text from outside as valid UTF-8 with no control characters; stray bytes are Latin-1. */
-char *text_set_printable(char *buffer, size_t size, const char *text);
 
+/*
+ * Reads the character at @text into *@code, and returns its bytes. Text is UTF-8; a byte that
+ * is not is one character of Latin-1. Nothing else decides how bytes become characters.
+ */
+size_t text_character(const char *text, uint32_t *code);
 /* The bytes of the white space character at @text, a word processor's too; or 0. */
 size_t text_space_length(const char *text);
+/* Copies text from outside as valid UTF-8 with no control characters. It may grow this much: */
+#define TEXT_PRINTABLE_GROWTH 2
+char *text_set_printable(char *buffer, size_t size, const char *text);
+/* Likewise, whole. Release it with free(). */
+char *text_printable(const char *text);
+/*
+ * Undoes in place what terminals, editors and web pages do to a program's output: colours,
+ * no-break spaces, hidden breaks, a dash for "-" and a product sign for "x". Returns @text.
+ */
+char *text_make_plain(char *text);
 
 /* For arrays, whose size the compiler knows. */
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)

@@ -79,31 +79,6 @@ static size_t backslash(const char *in, char *out)
 	return *out ? 2 : 0;
 }
 
-static size_t colour(const char *in, char *out)
-{
-	size_t length = in[1] == '[' ? 2 + strspn(in + 2, "0123456789;?") : 0;
-
-	(void)out;
-	return length && isalpha((unsigned char)in[length]) ? length + 1 : 0;
-}
-
-/* Editors turn "-" into a dash and "x16" into a product, and web pages hide breaks in words. */
-static size_t typography(const char *in, char *out)
-{
-	static const struct {
-		const char *text;
-		char plain;
-	} signs[] = { { "\u2010", '-' }, { "\u2011", '-' }, { "\u2013", '-' }, { "\u2212", '-' },
-		      { "\u00d7", 'x' }, { "\u00a0", ' ' }, { "\u200b", 0 },   { "\u00ad", 0 } };
-
-	for (size_t i = 0; i < ARRAY_SIZE(signs); i++)
-		if (!strncmp(in, signs[i].text, strlen(signs[i].text))) {
-			*out = signs[i].plain;
-			return strlen(signs[i].text);
-		}
-	return 0;
-}
-
 static void decode(char *text, const char *starts, escape_fn *escape)
 {
 	char *in = strpbrk(text, starts), *out = in;
@@ -127,9 +102,8 @@ void paste_decode_escapes(char *text)
 	if (!strpbrk(text, "=\033\\<&\xc2\xc3\xe2"))
 		return;
 	decode(text, "=", quoted_printable);
-	decode(text, "\033", colour);
+	text_make_plain(text);
 	decode(text, "\\", backslash);
 	decode(text, "<", html_tag);
 	decode(text, "&", entity);
-	decode(text, "\xc2\xc3\xe2", typography);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "metrics/perf_number.h"
 
@@ -19,16 +20,14 @@ struct groups {
 /* The bytes of the mark at @text, if digits follow it. */
 static size_t mark_length(const char *text)
 {
-	static const char *const marks[] = { ".",      ",",	 "'",	   "\u2019", "\u00a0",
-					     "\u202f", "\u2009", "\u066c", "\xa0" };
+	uint32_t code;
+	size_t length = text_character(text, &code);
 
-	if (*text == ' ')
+	if (code == ' ')
 		return strspn(text + 1, DIGITS) == 3;
-	for (size_t i = 0; i < ARRAY_SIZE(marks); i++)
-		if (!strncmp(text, marks[i], strlen(marks[i])) &&
-		    strspn(text + strlen(marks[i]), DIGITS))
-			return strlen(marks[i]);
-	return 0;
+	if (!code || !wcschr(L".,'\u2019\u00a0\u202f\u2009\u066c", (wchar_t)code))
+		return 0;
+	return strspn(text + length, DIGITS) ? length : 0;
 }
 
 /* Returns the bytes taken. There are no groups if there are too many digits. */

@@ -94,28 +94,10 @@ static int take_other(struct perf_reading *reading, const struct line *line, str
 	return 0;
 }
 
-/* Undoes what a terminal, a web page or mail adds: colours, no-break spaces, and ">". */
-static const char *tidy(char *line)
-{
-	char *out = line;
-
-	for (const char *in = line; *in; in++) {
-		size_t code = *in == '\033' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;") : 0;
-
-		if (code && in[code] == 'm')
-			in += code;
-		else if (*in == '\xc2' && in[1] == '\xa0' && in++)
-			*out++ = ' ';
-		else
-			*out++ = *in;
-	}
-	*out = '\0';
-	return line + strspn(line, "> \t");
-}
-
 static int take_line(struct perf_reading *reading, const struct line *line, struct error *error)
 {
-	const char *text = tidy(line->text);
+	/* Mail quotes with ">". */
+	const char *text = line->text + strspn(text_make_plain(line->text), "> \t");
 	const char *heading = strstr(text, HEADING);
 	struct perf_row row;
 

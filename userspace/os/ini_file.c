@@ -26,11 +26,12 @@ static char *trim(char *text)
 		text += text_space_length(text);
 	end = text;
 	for (char *c = text; *c;) {
-		/* A lone 0xa0 is a space in Latin-1, but may also end a UTF-8 character. */
-		size_t space = *c == '\xa0' && c[-1] & 0x80 ? 0 : text_space_length(c);
+		bool space = text_space_length(c);
+		uint32_t code;
 
-		c += space ?: 1;
-		end = space ? end : c;
+		c += text_character(c, &code);
+		if (!space)
+			end = c;
 	}
 	*end = '\0';
 	return text;

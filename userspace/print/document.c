@@ -20,13 +20,10 @@ static struct block *add_block(struct document *document, enum block_kind kind,
 
 static void add_text(struct block *block, const char *text)
 {
-	/* A stray byte becomes two. */
-	size_t size = 2 * strlen(text) + 1;
-
 	if (!(block->count & (block->count - 1)))
 		block->cell = must_have(
 			reallocarray(block->cell, 2 * block->count + 1, sizeof(*block->cell)));
-	block->cell[block->count++] = text_set_printable(must_have(malloc(size)), size, text);
+	block->cell[block->count++] = text_printable(text);
 }
 
 static __printf(2, 0) void add_formatted(struct block *block, const char *format, va_list args)
