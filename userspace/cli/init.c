@@ -16,7 +16,7 @@ static int print_contract(const struct inspection *inspection, bool json)
 		return EXIT_OK;
 	}
 	result = json_object_new_object();
-	json_object_object_add(result, "contract", json_object_new_string(text));
+	json_add(result, "contract", json_object_new_string(text));
 	json_print(stdout, result);
 	return EXIT_OK;
 }

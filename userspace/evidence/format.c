@@ -6,6 +6,7 @@
 
 #include "evidence/format.h"
 #include "pcie/address.h"
+#include "print/json.h"
 
 /* The registers of the PCI Express capability that are recorded. */
 static const struct recorded_register {
@@ -60,27 +61,25 @@ static struct json_object *hop_to_json(const struct perf_evidence_hop *hop)
 	struct json_object *object = json_object_new_object();
 	struct json_object *express;
 
-	json_object_object_add(object, "address",
-			       json_object_new_string(address_format(address).text));
-	json_object_object_add(object, "vendor", json_object_new_int(hop->vendor));
-	json_object_object_add(object, "device", json_object_new_int(hop->device));
+	json_add_text(object, "address", address_format(address).text);
+	json_add_count(object, "vendor", hop->vendor);
+	json_add_count(object, "device", hop->device);
 	if (hop->flags & PERF_EVIDENCE_HOP_VIRTUAL)
-		json_object_object_add(object, "function", json_object_new_string("virtual"));
+		json_add_text(object, "function", "virtual");
 	if (hop->flags & PERF_EVIDENCE_HOP_PHYSICAL)
-		json_object_object_add(object, "function", json_object_new_string("physical"));
+		json_add_text(object, "function", "physical");
 	if (hop->flags & PERF_EVIDENCE_HOP_VF_10_BIT_TAGS)
-		json_object_object_add(object, "vf_ten_bit_tags", json_object_new_boolean(true));
+		json_add_bool(object, "vf_ten_bit_tags", true);
 	if (!(hop->flags & PERF_EVIDENCE_HOP_EXPRESS))
 		return object;
 
-	express = json_object_new_object();
+	express = json_add_object(object, "express");
 	for (size_t i = 0; i < ARRAY_SIZE(registers); i++) {
 		const struct recorded_register *reg = &registers[i];
 		uint32_t value = hop->cap[reg->offset / 4] >> register_shift(reg) & reg->mask;
 
-		json_object_object_add(express, reg->name, json_object_new_int64(value));
+		json_add_count(express, reg->name, value);
 	}
-	json_object_object_add(object, "express", express);
 	return object;
 }
 
@@ -89,7 +88,7 @@ struct json_object *evidence_path_to_json(const struct perf_evidence_path *path)
 	struct json_object *array = json_object_new_array();
 
 	for (unsigned int i = 0; i < path->count && i < PERF_EVIDENCE_MAX_HOPS; i++)
-		json_object_array_add(array, hop_to_json(&path->hop[i]));
+		json_add(array, NULL, hop_to_json(&path->hop[i]));
 	return array;
 }
 

@@ -9,6 +9,7 @@
 #include "evidence/format.h"
 #include "evidence/writer.h"
 #include "measure/counters.h"
+#include "print/json.h"
 
 struct evidence_writer {
 	int fd;
@@ -72,23 +73,12 @@ static int write_line(int fd, const char *line, size_t length)
 	return 0;
 }
 
-static void add_number(struct json_object *object, const char *key, uint64_t value)
-{
-	json_object_object_add_ex(object, key, json_object_new_uint64(value),
-				  JSON_C_OBJECT_ADD_KEY_IS_NEW | JSON_C_OBJECT_KEY_IS_CONSTANT);
-}
-
-static void add_string(struct json_object *object, const char *key, const char *value)
-{
-	json_object_object_add(object, key, value ? json_object_new_string(value) : NULL);
-}
-
 static struct json_object *record_new(const struct evidence_writer *writer, const char *type)
 {
 	struct json_object *record = json_object_new_object();
 
-	add_string(record, "type", type);
-	add_number(record, "number", writer->records);
+	json_add_text(record, "type", type);
+	json_add_count(record, "number", writer->records);
 	return record;
 }
 
@@ -112,17 +102,16 @@ static int append(struct evidence_writer *writer, struct json_object *record, st
 	return 0;
 }
 
-static struct json_object *device_to_json(const struct perf_evidence_info *info)
+static void add_device(struct json_object *record, const struct perf_evidence_info *info)
 {
-	struct json_object *device = json_object_new_object();
+	struct json_object *device = json_add_object(record, "device");
 	char build_id[17];
 
-	add_string(device, "build_id", TEXT_SET(build_id, "%016llx", info->build_id));
-	add_number(device, "block_version", info->version);
-	add_number(device, "clock_hz", info->clock_hz);
-	add_number(device, "tags", info->tags);
-	add_number(device, "address_bits", info->address_bits);
-	return device;
+	json_add_text(device, "build_id", TEXT_SET(build_id, "%016llx", info->build_id));
+	json_add_count(device, "block_version", info->version);
+	json_add_count(device, "clock_hz", info->clock_hz);
+	json_add_count(device, "tags", info->tags);
+	json_add_count(device, "address_bits", info->address_bits);
 }
 
 int evidence_write_header(struct evidence_writer *writer, const struct evidence_header *header,
@@ -134,16 +123,16 @@ int evidence_write_header(struct evidence_writer *writer, const struct evidence_
 	writer->records = 0;
 	writer->checksum = 0;
 	record = record_new(writer, "header");
-	add_string(record, "format", EVIDENCE_FORMAT);
-	add_number(record, "version", EVIDENCE_VERSION);
-	json_object_object_add(record, "simulated", json_object_new_boolean(simulated));
-	json_object_object_add(record, "device", device_to_json(header->info));
-	json_object_object_add(record, "path", evidence_path_to_json(header->path));
-	add_string(record, "kernel", header->kernel);
-	add_string(record, "command", header->command);
-	add_string(record, "contract_sha256", header->contract_sha256);
+	json_add_text(record, "format", EVIDENCE_FORMAT);
+	json_add_count(record, "version", EVIDENCE_VERSION);
+	json_add_bool(record, "simulated", simulated);
+	add_device(record, header->info);
+	json_add(record, "path", evidence_path_to_json(header->path));
+	json_add_text(record, "kernel", header->kernel);
+	json_add_text(record, "command", header->command);
+	json_add_text(record, "contract_sha256", header->contract_sha256);
 	if (header->load)
-		add_string(record, "load", header->load);
+		json_add_text(record, "load", header->load);
 	return append(writer, record, error);
 }
 
@@ -151,7 +140,7 @@ int evidence_write_phase(struct evidence_writer *writer, const char *name, struc
 {
 	struct json_object *record = record_new(writer, "phase");
 
-	add_string(record, "name", name);
+	json_add_text(record, "name", name);
 	return append(writer, record, error);
 }
 
@@ -161,14 +150,14 @@ int evidence_write_snapshot(struct evidence_writer *writer,
 	struct json_object *record = record_new(writer, "snapshot");
 	struct json_object *counters = json_object_new_object();
 
-	add_number(record, "time_ns", snapshot->time_ns);
-	add_number(record, "epoch", snapshot->epoch);
+	json_add_count(record, "time_ns", snapshot->time_ns);
+	json_add_count(record, "epoch", snapshot->epoch);
 	if (snapshot->dropped)
-		add_number(record, "dropped", snapshot->dropped);
+		json_add_count(record, "dropped", snapshot->dropped);
 	for (unsigned int id = 0; id < PERF_EVIDENCE_NR_COUNTERS; id++)
 		if (snapshot_has(snapshot, id))
-			add_number(counters, counter_table[id].name, snapshot->value[id]);
-	json_object_object_add(record, "counters", counters);
+			json_add_count(counters, counter_table[id].name, snapshot->value[id]);
+	json_add(record, "counters", counters);
 	return append(writer, record, error);
 }
 
@@ -177,7 +166,7 @@ int evidence_write_config(struct evidence_writer *writer, const struct perf_evid
 {
 	struct json_object *record = record_new(writer, "config");
 
-	json_object_object_add(record, "path", evidence_path_to_json(path));
+	json_add(record, "path", evidence_path_to_json(path));
 	return append(writer, record, error);
 }
 
@@ -187,13 +176,13 @@ int evidence_write_end(struct evidence_writer *writer, int status, enum ending e
 	struct json_object *record = record_new(writer, "end");
 	char checksum[9];
 
-	add_number(record, "status", status);
+	json_add_count(record, "status", status);
 	if (ending)
-		add_string(record, "workload", ending == ENDING_EXITED ? "exited" : "stopped");
+		json_add_text(record, "workload", ending == ENDING_EXITED ? "exited" : "stopped");
 	if (problem)
-		add_string(record, "problem", problem);
-	add_number(record, "count", writer->records);
-	add_string(record, "checksum", TEXT_SET(checksum, "%08x", writer->checksum));
+		json_add_text(record, "problem", problem);
+	json_add_count(record, "count", writer->records);
+	json_add_text(record, "checksum", TEXT_SET(checksum, "%08x", writer->checksum));
 	return append(writer, record, error);
 }
 

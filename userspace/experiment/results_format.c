@@ -6,28 +6,13 @@
 
 #include "evidence/format.h"
 #include "experiment/results_format.h"
+#include "print/json.h"
 
+/* Results leave out text that is empty. */
 static void put_text(struct json_object *to, const char *key, const char *text)
 {
-	char valid[2 * PLAN_TEXT_BYTES];
-
 	if (*text)
-		json_object_object_add(to, key,
-				       json_object_new_string(
-					       text_set_printable(valid, sizeof(valid), text)));
-}
-
-static void put_count(struct json_object *to, const char *key, uint64_t count)
-{
-	json_object_object_add(to, key, json_object_new_uint64(count));
-}
-
-static struct json_object *put_object(struct json_object *to, const char *key)
-{
-	struct json_object *member = json_object_new_object();
-
-	json_object_object_add(to, key, member);
-	return member;
+		json_add_text(to, key, text);
 }
 
 static struct json_object *new_record(const char *type)
@@ -43,11 +28,11 @@ struct json_object *results_header(const struct experiment *experiment)
 	struct json_object *header = new_record("header");
 
 	put_text(header, "format", RESULTS_FORMAT);
-	put_count(header, "version", RESULTS_VERSION);
+	json_add_count(header, "version", RESULTS_VERSION);
 	put_text(header, "plan_sha256", experiment->plan->sha256);
 	put_text(header, "hypothesis", experiment->plan->hypothesis);
-	put_count(header, "seed", experiment->seed);
-	put_count(header, "runs", experiment->planned);
+	json_add_count(header, "seed", experiment->seed);
+	json_add_count(header, "runs", experiment->planned);
 	return header;
 }
 
@@ -67,15 +52,15 @@ struct json_object *results_start(void)
 static void put_figures(struct json_object *record, const struct plan *plan,
 			const struct run_report *report)
 {
-	struct json_object *metrics = put_object(record, "metrics");
-	struct json_object *units = put_object(record, "units");
-	struct json_object *setup = put_object(record, "setup");
+	struct json_object *metrics = json_add_object(record, "metrics");
+	struct json_object *units = json_add_object(record, "units");
+	struct json_object *setup = json_add_object(record, "setup");
 
 	for (unsigned int i = 0; i < plan->metric_count; i++) {
 		double value = report->trial.value[i];
 
-		json_object_object_add(metrics, plan->metric[i].name,
-				       isfinite(value) ? json_object_new_double(value) : NULL);
+		json_add(metrics, plan->metric[i].name,
+			 isfinite(value) ? json_object_new_double(value) : NULL);
 		put_text(units, plan->metric[i].name, report->unit[i]);
 	}
 	for (enum setup_item item = 0; item < SETUP_COUNT; item++)
@@ -89,14 +74,14 @@ struct json_object *results_run(const struct experiment *experiment,
 	struct json_object *record = new_record(trial->slot.block ? "run" : "warmup");
 
 	if (trial->slot.block) {
-		put_count(record, "run", experiment->done + 1);
-		put_count(record, "block", trial->slot.block);
+		json_add_count(record, "run", experiment->done + 1);
+		json_add_count(record, "block", trial->slot.block);
 	}
 	put_text(record, "arm", arm_name(trial->slot.arm));
-	put_count(record, "level", trial->slot.level);
-	put_count(record, "delay", trial->slot.delay);
-	put_count(record, "seed", trial->slot.seed);
-	json_object_object_add(record, "failed", json_object_new_boolean(trial->failed));
+	json_add_count(record, "level", trial->slot.level);
+	json_add_count(record, "delay", trial->slot.delay);
+	json_add_count(record, "seed", trial->slot.seed);
+	json_add_bool(record, "failed", trial->failed);
 	put_text(record, "problem", trial->problem.text);
 	put_figures(record, experiment->plan, report);
 	return record;

@@ -5,7 +5,7 @@
 
 #include "print/json.h"
 
-static struct json_object *add(struct json_object *to, const char *key, struct json_object *member)
+struct json_object *json_add(struct json_object *to, const char *key, struct json_object *member)
 {
 	if (key)
 		json_object_object_add(to, key, member);
@@ -16,7 +16,7 @@ static struct json_object *add(struct json_object *to, const char *key, struct j
 
 void json_add_null(struct json_object *to, const char *key)
 {
-	add(to, key, NULL);
+	json_add(to, key, NULL);
 }
 
 void json_add_number(struct json_object *to, const char *key, double number)
@@ -24,45 +24,51 @@ void json_add_number(struct json_object *to, const char *key, double number)
 	char text[32];
 
 	if (!isfinite(number))
-		add(to, key, NULL);
+		json_add(to, key, NULL);
 	else if (number == floor(number) && fabs(number) < 0x1p63)
-		add(to, key, json_object_new_int64((int64_t)number));
+		json_add(to, key, json_object_new_int64((int64_t)number));
 	else
-		add(to, key, json_object_new_double_s(number, TEXT_SET(text, "%.13g", number)));
+		json_add(to, key,
+			 json_object_new_double_s(number, TEXT_SET(text, "%.13g", number)));
 }
 
 void json_add_known(struct json_object *to, const char *key, uint64_t count)
 {
-	add(to, key, count ? json_object_new_uint64(count) : NULL);
+	json_add(to, key, count ? json_object_new_uint64(count) : NULL);
+}
+
+void json_add_count(struct json_object *to, const char *key, uint64_t count)
+{
+	json_add(to, key, json_object_new_uint64(count));
 }
 
 void json_add_text(struct json_object *to, const char *key, const char *text)
 {
-	size_t size = text ? 2 * strlen(text) + 1 : 0;
-	char *valid = size > 1 ? malloc(size) : NULL;
+	char *valid = text && *text ? text_printable(text) : NULL;
 
-	add(to, key, valid ? json_object_new_string(text_set_printable(valid, size, text)) : NULL);
+	json_add(to, key, valid ? json_object_new_string(valid) : NULL);
 	free(valid);
 }
 
 void json_add_bool(struct json_object *to, const char *key, bool value)
 {
-	add(to, key, json_object_new_boolean(value));
+	json_add(to, key, json_object_new_boolean(value));
 }
 
 void json_add_tristate(struct json_object *to, const char *key, enum tristate state)
 {
-	add(to, key, state == STATE_UNKNOWN ? NULL : json_object_new_boolean(state == STATE_ON));
+	json_add(to, key,
+		 state == STATE_UNKNOWN ? NULL : json_object_new_boolean(state == STATE_ON));
 }
 
 struct json_object *json_add_object(struct json_object *to, const char *key)
 {
-	return add(to, key, json_object_new_object());
+	return json_add(to, key, json_object_new_object());
 }
 
 struct json_object *json_add_array(struct json_object *to, const char *key)
 {
-	return add(to, key, json_object_new_array_ext(4));
+	return json_add(to, key, json_object_new_array_ext(4));
 }
 
 void json_add_interval(struct json_object *to, const char *key, double low, double high)
@@ -70,7 +76,7 @@ void json_add_interval(struct json_object *to, const char *key, double low, doub
 	struct json_object *pair;
 
 	if (!isfinite(low) || !isfinite(high)) {
-		add(to, key, NULL);
+		json_add(to, key, NULL);
 		return;
 	}
 	pair = json_add_array(to, key);

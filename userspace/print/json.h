@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Builds JSON results with json-c. Keys carry their unit, and what is unknown is null. */
+/* Builds JSON with json-c. Keys carry their unit, and what is unknown is null. */
 #ifndef PRINT_JSON_H
 #define PRINT_JSON_H
 
@@ -11,7 +11,11 @@
 
 /* Each adds to the object @to under @key, or appends to the array @to if @key is NULL. */
 
-/* null unless finite */
+/* Takes over @member, and returns it. */
+struct json_object *json_add(struct json_object *to, const char *key, struct json_object *member);
+/* Exact, even above 2^53. */
+void json_add_count(struct json_object *to, const char *key, uint64_t count);
+/* To 13 digits; null unless finite */
 void json_add_number(struct json_object *to, const char *key, double number);
 /* For counts and sizes where 0 means unknown. */
 void json_add_known(struct json_object *to, const char *key, uint64_t count);
