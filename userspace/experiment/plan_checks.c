@@ -29,24 +29,24 @@ static const char *const sections[ARM_COUNT] = {
 /* Blames the key's line, or failing that its section's heading, for the error that follows. */
 static struct error *at(const struct checking *c, const char *section, const char *name)
 {
-	size_t key = ini_keys_find(plan_keys, section, name) - plan_keys;
-
-	*c->line = c->draft->seen.key[key] ?: c->draft->seen.heading[key];
+	*c->line = ini_form_line(&c->draft->form, section, name);
 	return c->error;
 }
 
 static int check_complete(const struct checking *c)
 {
-	for (size_t i = 0; plan_keys[i].name; i++) {
-		const struct ini_key *key = &plan_keys[i];
+	const struct ini_form *form = &c->draft->form;
+
+	for (size_t i = 0; form->keys[i].name; i++) {
+		const struct ini_key *key = &form->keys[i];
 		bool optional = !strcmp(key->section, "levels") || !strcmp(key->section, "dose");
 
-		*c->line = c->draft->seen.heading[i];
+		*c->line = form->heading_line[i];
 		if (!*c->line && !optional)
 			return error_set(
 				c->error, "there is no [%s] section; %s", key->section,
 				"`pcie-gate experiment --template` prints a plan to start from");
-		if (*c->line && key->need == KEY_REQUIRED && !c->draft->seen.key[i])
+		if (*c->line && key->need == KEY_REQUIRED && !form->key_line[i])
 			return error_set(c->error, "[%s] lacks %s; add, for example, %s = %s",
 					 key->section, key->name, key->name, key->example);
 	}

@@ -1,18 +1,121 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <string.h>
+#include <strings.h>
 
 #include "gate/contract_file.h"
-#include "gate/contract_keys.h"
 #include "measure/thresholds.h"
+#include "os/ini_keys.h"
+
+#define MAX_TAGS 65536
+
+static int parse_payload(char *value, void *field, struct error *error)
+{
+	if (quantity_parse_size(value, field, error))
+		return -1;
+	if (*(uint64_t *)field > LINK_MAX_PAYLOAD_BYTES)
+		return error_set(error, "no request carries %.60s; give at most %d B", value,
+				 LINK_MAX_PAYLOAD_BYTES);
+	return 0;
+}
+
+static int parse_share(char *value, void *field, struct error *error)
+{
+	if (quantity_parse_percent(value, field, error))
+		return -1;
+	return *(double *)field > 1 ? error_set(error, "%.60s is over 100%%", value) : 0;
+}
+
+static int parse_tolerance(char *value, void *field, struct error *error)
+{
+	if (quantity_parse_percent(value, field, error))
+		return -1;
+	if (*(double *)field <= 0 || *(double *)field > STEADY_MAX_TOLERANCE)
+		return error_set(error, "%.60s is out of range; give above 0%% and at most %s",
+				 value, format_percent(STEADY_MAX_TOLERANCE).text);
+	return 0;
+}
+
+static int parse_basis(char *value, void *field, struct error *error)
+{
+	for (enum basis basis = BASIS_PAYLOAD; basis <= BASIS_USEFUL; basis++)
+		if (!strcasecmp(value, basis_name(basis))) {
+			*(enum basis *)field = basis;
+			return 0;
+		}
+	return error_set(error, "\"%.60s\" is not a basis; write payload or useful", value);
+}
+
+static int parse_request_limit(char *value, void *field, struct error *error)
+{
+	for (enum request_limit limit = REQUEST_LIMIT_MRRS; limit <= REQUEST_LIMIT_MPS; limit++)
+		if (!strcasecmp(value, request_limit_name(limit))) {
+			*(enum request_limit *)field = limit;
+			return 0;
+		}
+	return error_set(error, "\"%.60s\" is not a request limit; write mrrs or mps", value);
+}
+
+static int parse_transfers(char *value, void *field, struct error *error)
+{
+	return transfer_mix_parse(value, field, error);
+}
+
+static int parse_link(char *value, void *field, struct error *error)
+{
+	return link_parse(value, field, error);
+}
+
+#define AT(field) offsetof(struct contract, field)
+#define IN_WAIVER(field) offsetof(struct waiver, field)
+
+/* A conditional key is needed if the workload has reads. */
+static const struct ini_key contract_keys[] = {
+	{ "contract", "version", KEY_OPTIONAL, AT(version), .kind = KEY_VERSION, "1",
+	  CONTRACT_VERSION },
+	{ "target", "name", KEY_OPTIONAL, AT(name), .kind = KEY_TEXT, "host-to-card DMA",
+	  CONTRACT_TEXT_BYTES },
+	{ "target", "rate", KEY_REQUIRED, AT(rate_bytes_per_s), .kind = KEY_RATE, "16 GB/s" },
+	{ "target", "basis", KEY_REQUIRED, AT(basis), .kind = KEY_OTHER, "payload",
+	  .parse = parse_basis },
+	{ "workload", "transfer_sizes", KEY_REQUIRED, AT(transfers), .kind = KEY_OTHER,
+	  "64 B: 20%, 256 B: 80%", .parse = parse_transfers },
+	{ "workload", "read_share", KEY_REQUIRED, AT(read_share), .kind = KEY_OTHER, "100%",
+	  .parse = parse_share },
+	{ "workload", "concurrency", KEY_REQUIRED, AT(concurrency), .kind = KEY_COUNT, "512",
+	  UINT32_MAX },
+	{ "design", "round_trip", KEY_CONDITIONAL, AT(design.round_trip_ps), .kind = KEY_TIME,
+	  "1 us" },
+	{ "design", "payload", KEY_REQUIRED, AT(design.payload_bytes), .kind = KEY_OTHER, "256 B",
+	  .parse = parse_payload },
+	{ "design", "tags", KEY_CONDITIONAL, AT(design.tags), .kind = KEY_COUNT, "64", MAX_TAGS },
+	{ "design", "link", KEY_REQUIRED, AT(design.link), .kind = KEY_OTHER, "gen4 x16",
+	  .parse = parse_link },
+	{ "design", "request_limit", KEY_OPTIONAL, AT(design.request_limit), .kind = KEY_OTHER,
+	  "mrrs", .parse = parse_request_limit },
+	{ "design", "credit_return", KEY_OPTIONAL, AT(design.credit_return_ps), .kind = KEY_TIME,
+	  "400 ns" },
+	{ "instrument", "taps_verified_by", KEY_OPTIONAL, AT(taps_verified_by), .kind = KEY_TEXT,
+	  "the engine's test bench", CONTRACT_TEXT_BYTES },
+	{ "steady", "tolerance", KEY_OPTIONAL, AT(tolerance), .kind = KEY_OTHER, "2%",
+	  .parse = parse_tolerance },
+	{ "headroom", "claim", KEY_OPTIONAL, AT(claim), .kind = KEY_TEXT, "20% above the target",
+	  CONTRACT_TEXT_BYTES },
+	{ "waiver", "traded", KEY_REQUIRED, IN_WAIVER(traded), .kind = KEY_TEXT,
+	  "what was given up", CONTRACT_TEXT_BYTES },
+	{ "waiver", "owner", KEY_REQUIRED, IN_WAIVER(owner), .kind = KEY_TEXT, "who answers for it",
+	  CONTRACT_TEXT_BYTES },
+	{ "waiver", "expires", KEY_REQUIRED, IN_WAIVER(expires), .kind = KEY_DATE, "YYYY-MM-DD" },
+	{ "waiver", "floor", KEY_REQUIRED, IN_WAIVER(floor_bytes_per_s), .kind = KEY_RATE,
+	  "15 GB/s" },
+	{},
+};
+
+_Static_assert(ARRAY_SIZE(contract_keys) <= INI_MAX_KEYS, "raise INI_MAX_KEYS");
 
 struct contract_reading {
 	struct contract *contract;
-	struct ini_seen lines;
-	struct ini_seen waiver_lines[CONTRACT_MAX_WAIVERS];
-	/* Of the section being read: */
-	const char *section;
-	void *owner;
-	struct ini_seen *owner_lines;
+	struct ini_form form, waiver_form[CONTRACT_MAX_WAIVERS];
+	struct ini_form *current;
 };
 
 /* The lasting copy of @id, if a waiver may bear it; else an error that lists those that may. */
@@ -52,63 +155,48 @@ static int start_waiver(struct contract_reading *reading, const char *name, stru
 		return -1;
 	if (contract_waiver(contract, id))
 		return error_set(error, "there are two waivers for %s; keep one", id);
-	reading->section = "waiver";
-	reading->owner = &contract->waivers[contract->waiver_count];
-	reading->owner_lines = &reading->waiver_lines[contract->waiver_count];
+	reading->current = &reading->waiver_form[contract->waiver_count];
+	*reading->current =
+		(struct ini_form){ contract_keys,
+				   .owner = &contract->waivers[contract->waiver_count] };
 	contract->waivers[contract->waiver_count++].id = id;
-	return 0;
-}
-
-static int start_section(struct contract_reading *reading, const struct ini_entry *entry,
-			 struct error *error)
-{
-	const struct ini_key *first = ini_keys_find(contract_keys, entry->section, NULL);
-
-	if (!strncmp(entry->section, "waiver", 6) && strchr(" ", entry->section[6])) {
-		if (start_waiver(reading, entry->section + 6, error))
-			return -1;
-	} else if (first) {
-		reading->section = first->section;
-		reading->owner = reading->contract;
-		reading->owner_lines = &reading->lines;
-	} else {
-		return error_set(
-			error, "unknown section [%.60s]; use %s", entry->section,
-			"contract, target, workload, design, instrument, steady, headroom or waiver");
-	}
-	ini_keys_see_heading(contract_keys, reading->section, entry->line, reading->owner_lines);
 	return 0;
 }
 
 static int take_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
 	struct contract_reading *reading = context;
-	const struct ini_key *key;
+	struct ini_entry plain = *entry;
 
-	if (!entry->key)
-		return start_section(reading, entry, error);
-	key = ini_keys_see(contract_keys, reading->section, entry, reading->owner_lines, error);
-	return key ? contract_key_set(key, reading->owner, entry->value, error) : -1;
+	if (!entry->key && !strncmp(entry->section, "waiver", 6) &&
+	    strchr(" ", entry->section[6])) {
+		if (start_waiver(reading, entry->section + 6, error))
+			return -1;
+		plain.section = "waiver";
+	} else if (!entry->key) {
+		reading->current = &reading->form;
+	}
+	return ini_form_take(reading->current, &plain, error);
 }
 
 /* Checks the keys of @waiver, or of the rest of the contract if that is NULL. */
 static int check_complete(const char *file, const struct contract *contract,
-			  const struct waiver *waiver, const struct ini_seen *lines,
+			  const struct waiver *waiver, const struct ini_form *form,
 			  struct error *error)
 {
 	for (size_t i = 0; contract_keys[i].name; i++) {
 		const struct ini_key *key = &contract_keys[i];
 		bool for_waiver = !strcmp(key->section, "waiver");
 
-		if (lines->key[i] || for_waiver != !!waiver || key->need == KEY_OPTIONAL ||
+		if (form->key_line[i] || for_waiver != !!waiver || key->need == KEY_OPTIONAL ||
 		    (key->need == KEY_CONDITIONAL && contract->read_share == 0))
 			continue;
-		if (!lines->heading[i])
+		if (!form->heading_line[i])
 			return error_set(error, "%s: there is no [%s] section; %s", file,
 					 key->section,
 					 "`pcie-gate init` prints a contract to start from");
 		return error_set(error, "%s:%u: [%s%s%s] lacks %s; add, for example, %s = %s", file,
-				 lines->heading[i], key->section, waiver ? " " : "",
+				 form->heading_line[i], key->section, waiver ? " " : "",
 				 waiver ? waiver->id : "", key->name, key->name, key->example);
 	}
 	return 0;
@@ -118,20 +206,19 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 		       struct error *error)
 {
 	const struct contract *contract = reading->contract;
-	const struct ini_key *rate = ini_keys_find(contract_keys, "target", "rate");
 	double ceiling;
 
-	if (check_complete(file, contract, NULL, &reading->lines, error))
+	if (check_complete(file, contract, NULL, &reading->form, error))
 		return -1;
 	for (unsigned int i = 0; i < contract->waiver_count; i++)
-		if (check_complete(file, contract, &contract->waivers[i], &reading->waiver_lines[i],
+		if (check_complete(file, contract, &contract->waivers[i], &reading->waiver_form[i],
 				   error))
 			return -1;
 	ceiling = contract_link_ceiling(contract);
 	if ((double)contract->rate_bytes_per_s <= ceiling)
 		return 0;
 	return error_set(error, "%s:%u: rate: a %s link carries at most %s in %s payloads; %s",
-			 file, reading->lines.key[rate - contract_keys],
+			 file, ini_form_line(&reading->form, "target", "rate"),
 			 link_format(contract->design.link).text, format_rate(ceiling).text,
 			 format_size((double)contract->design.payload_bytes).text,
 			 "lower the rate, or declare a faster link");
@@ -139,7 +226,8 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 
 int contract_file_read(const char *file, struct contract *contract, struct error *error)
 {
-	struct contract_reading reading = { .contract = contract };
+	struct contract_reading reading = { contract,
+					    .form = { contract_keys, .owner = contract } };
 	struct lines *lines = lines_open(file, INI_FILE_MAX_LINE, error);
 	int result;
 
@@ -147,8 +235,9 @@ int contract_file_read(const char *file, struct contract *contract, struct error
 		return -1;
 	memset(contract, 0, sizeof(*contract));
 	contract->tolerance = STEADY_TOLERANCE;
-	result = ini_file_read(lines, take_entry, &reading, contract->sha256, error) ?:
-			 check_whole(lines_name(lines), &reading, error);
+	result = ini_file_read(lines, take_entry, &reading, contract->sha256, error);
+	if (!result)
+		result = check_whole(lines_name(lines), &reading, error);
 	lines_close(lines);
 	return result;
 }

@@ -5,7 +5,7 @@
 
 #include "os/ini_file.h"
 
-#define INI_MAX_KEYS 32
+#define INI_MAX_KEYS 48
 
 enum key_need {
 	KEY_OPTIONAL,
@@ -13,32 +13,45 @@ enum key_need {
 	KEY_CONDITIONAL, /* the format says when */
 };
 
-/* A table of these ends with an empty one. */
+/* How a value is read, and the type of its field. A comment and quotes around it are dropped. */
+enum key_kind {
+	KEY_OTHER, /* by the key's own function */
+	KEY_OTHER_WHOLE, /* likewise, which gets the comment and the quotes too */
+	KEY_COMMAND, /* char[max], exactly as typed */
+	KEY_TEXT, /* char[max], made printable; "#12" and "a; b" are no comments */
+	KEY_COUNT, /* uint64_t, from 1 to max */
+	KEY_VERSION, /* uint64_t; max is the newest that can be read */
+	KEY_RATE, /* uint64_t, bytes a second */
+	KEY_TIME, /* uint64_t, picoseconds */
+	KEY_PERCENT, /* double */
+	KEY_DATE, /* unsigned int */
+};
+
+/* A table of these ends with an empty one. The keys of a section stand together. */
 struct ini_key {
 	const char *section;
 	const char *name;
 	enum key_need need;
-	int (*parse)(char *value, void *field, struct error *error);
 	size_t offset; /* of its field */
+	enum key_kind kind;
 	const char *example;
+	uint64_t max;
+	int (*parse)(char *value, void *field, struct error *error);
 };
 
-/* The lines on which each key of a table, and the heading of its section, were seen; 0 if not. */
-struct ini_seen {
-	unsigned int key[INI_MAX_KEYS];
-	unsigned int heading[INI_MAX_KEYS];
+/* A table of keys that is being filled in. Set the first two, and leave the rest zero. */
+struct ini_form {
+	const struct ini_key *keys;
+	void *owner; /* of the fields */
+	const char *section; /* being read */
+	/* The lines on which each key, and the heading of its section, were seen; 0 if not. */
+	unsigned int key_line[INI_MAX_KEYS];
+	unsigned int heading_line[INI_MAX_KEYS];
 };
 
-/* The first of @keys that fits, or NULL. A @section or @name that is NULL fits any. */
-const struct ini_key *ini_keys_find(const struct ini_key *keys, const char *section,
-				    const char *name);
-void ini_keys_see_heading(const struct ini_key *keys, const char *section, unsigned int line,
-			  struct ini_seen *seen);
-/* The key that @entry gives in @section, or NULL and an error if it is unknown or repeated. */
-const struct ini_key *ini_keys_see(const struct ini_key *keys, const char *section,
-				   const struct ini_entry *entry, struct ini_seen *seen,
-				   struct error *error);
-/* Parses @value into the key's field of @owner. */
-int ini_key_store(const struct ini_key *key, void *owner, char *value, struct error *error);
+/* An ini_entry_fn for a struct ini_form. It leaves the check for missing keys to the format. */
+int ini_form_take(void *context, const struct ini_entry *entry, struct error *error);
+/* The line of a key of the table; failing that, of its section's heading; or 0. */
+unsigned int ini_form_line(const struct ini_form *form, const char *section, const char *name);
 
 #endif /* OS_INI_KEYS_H */
