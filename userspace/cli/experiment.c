@@ -7,7 +7,6 @@
 #include "cli/options.h"
 #include "experiment/conclusion_report.h"
 #include "experiment/plan_file.h"
-#include "experiment/plan_template.h"
 #include "experiment/results_file.h"
 #include "os/clock.h"
 

@@ -16,6 +16,7 @@
 #define PLAN_MAX_RUNS 100000
 #define PLAN_MAX_SEED UINT32_MAX
 
+#define EVIDENCE_PLACEHOLDER "{evidence}"
 #define WALL_TIME "wall_time"
 /* Its index among a plan's metrics. */
 #define WALL_TIME_METRIC 0
@@ -92,6 +93,14 @@ struct plan {
 	struct plan_changes response; /* predicted, for each delay */
 };
 
+/* What one run puts in place of the placeholders of a command. */
+struct plan_values {
+	enum arm arm;
+	unsigned int level, delay;
+	uint32_t seed;
+	const char *evidence;
+};
+
 const char *arm_name(enum arm arm);
 
 /* The index of the metric @name, which is added if it is new. */
@@ -106,5 +115,11 @@ unsigned int plan_level_count(const struct plan *plan);
 size_t plan_runs_per_block(const struct plan *plan);
 /* Without the warm-up. */
 size_t plan_run_count(const struct plan *plan);
+
+/* Whether a level called @name would hide another placeholder. */
+bool plan_command_reserves(const char *name);
+/* The arguments for @text, or NULL with an error. Release them with words_free(). */
+char **plan_command_expand(const struct plan *plan, const char *text,
+			   const struct plan_values *values, struct error *error);
 
 #endif /* EXPERIMENT_PLAN_H */

@@ -4,7 +4,6 @@
 
 #include "base/quantity.h"
 #include "experiment/plan_checks.h"
-#include "experiment/plan_command.h"
 #include "metrics/device_metrics.h"
 #include "os/clock.h"
 #include "os/words.h"

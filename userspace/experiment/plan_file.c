@@ -7,7 +7,6 @@
 #include "base/alloc.h"
 #include "base/quantity.h"
 #include "experiment/plan_checks.h"
-#include "experiment/plan_command.h"
 #include "experiment/plan_file.h"
 
 #define DEFAULT_BLOCKS 10

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "experiment/plan_template.h"
+#include "experiment/plan_file.h"
 #include "metrics/device_metrics.h"
 
 #define NAMES_A_LINE 4

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A plan, and the expansion of its commands. None is run. */
-#include "experiment/plan_command.h"
 #include "experiment/plan_file.h"
 #include "fuzz/fuzz.h"
 #include "os/words.h"
