@@ -150,7 +150,8 @@ static int run(const struct command *command, int argc, char **argv)
 	if (sources->evidence && check_sources_are_live(sources))
 		return options_error(command, "--evidence judges a finished recording, so it takes "
 					      "no command and no option of record");
-	if (!sources->evidence && !sources->sweep && !sources->command && !sources->live.duration)
+	if (!sources->evidence && !sources->sweep && !sources->command &&
+	    !sources->live.duration_ps)
 		return options_error(command,
 				     "nothing to judge: give --evidence FILE, or a workload "
 				     "after --, or --duration TIME");

@@ -16,8 +16,8 @@ bool check_sources_are_live(const struct check_sources *sources)
 {
 	const struct live_options *live = &sources->live;
 
-	return sources->command || live->device || live->output || live->probe || live->duration ||
-	       live->interval;
+	return sources->command || live->device || live->output || live->probe ||
+	       live->duration_ps || live->period_ns;
 }
 
 static void show_progress(double share, uint64_t records)
@@ -103,7 +103,7 @@ static int check_range(const struct recording *recording, struct error *error)
 int check_input_load(const struct check_sources *sources, struct check_input *input,
 		     struct error *error)
 {
-	bool has_run = sources->evidence || sources->command || sources->live.duration;
+	bool has_run = sources->evidence || sources->command || sources->live.duration_ps;
 	const struct time_range *range = &sources->range;
 	struct lines *lines;
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
 
-#include "base/quantity.h"
 #include "cli/live.h"
 #include "os/clock.h"
 #include "os/process.h"
@@ -15,17 +14,11 @@ static void show_progress(const char *phase, double seconds, uint64_t snapshots)
 int live_open(const struct live_options *options, char *const *command, struct live *live,
 	      struct error *error)
 {
-	struct recorder_job *job = &live->job;
-	uint64_t duration_ps = 0;
-
 	*live = (struct live){
-		.job = { RECORDER_PERIOD_NS, options->probe, command, .progress = show_progress },
+		.job = { options->period_ns ?: RECORDER_PERIOD_NS, options->probe, command,
+			 .progress = show_progress },
 	};
-	if (option_value("duration", options->duration, quantity_parse_time, &duration_ps, error) ||
-	    option_value("interval", options->interval, device_parse_period, &job->period_ns,
-			 error))
-		return -1;
-	job->duration_ns = duration_ps / PS_PER_NS + (duration_ps % PS_PER_NS != 0);
+	live->job.duration_ns = (options->duration_ps + PS_PER_NS - 1) / PS_PER_NS;
 	if (device_open_named(options->device, &live->device, error))
 		return -1;
 	if (command && process_check_program(command[0], error))

@@ -3,11 +3,13 @@
 #ifndef CLI_LIVE_H
 #define CLI_LIVE_H
 
+#include "base/quantity.h"
 #include "capture/recorder.h"
 #include "cli/options.h"
 
 struct live_options {
-	const char *device, *output, *probe, *duration, *interval;
+	const char *device, *output, *probe;
+	uint64_t duration_ps, period_ns; /* 0 if not given */
 };
 
 /* Entries for a table of options. */
@@ -17,8 +19,10 @@ struct live_options {
 	{ "device", "ADDR", "the device, if there are several", .text = &(live).device }, \
 	{ "probe", "CMD", "first run this shell command, which makes reads one at a time", \
 	  .text = &(live).probe }, \
-	{ "duration", "TIME", "stop the run after this long", .text = &(live).duration }, \
-	{ "interval", "TIME", "between snapshots (10ms)", .text = &(live).interval }
+	{ "duration", "TIME", "stop the run after this long", .parse = quantity_parse_time, \
+	  .number = &(live).duration_ps }, \
+	{ "interval", "TIME", "between snapshots (10ms)", .parse = device_parse_period, \
+	  .number = &(live).period_ns }
 /* clang-format on */
 
 struct live {
@@ -28,7 +32,7 @@ struct live {
 	struct recorder_result result;
 };
 
-/* Checks the options and @command, which may be NULL, and opens the device. */
+/* Checks @command, which may be NULL, and opens the device. */
 int live_open(const struct live_options *options, char *const *command, struct live *live,
 	      struct error *error);
 /* Appends one recording to the writer, which the caller has set. */

@@ -17,6 +17,7 @@ struct parser {
 	const struct command *command;
 	unsigned int count;
 	struct cli_option option[MAX_OPTIONS];
+	const char *given[MAX_OPTIONS];
 	struct option longs[MAX_OPTIONS + 1];
 	char letters[2 * MAX_OPTIONS + 3];
 	struct words *operands;
@@ -98,16 +99,40 @@ static const struct cli_option *find_option(const struct parser *parser, int cod
 
 static void take_option(struct parser *parser, const struct cli_option *option)
 {
+	const char **given = &parser->given[option - parser->option];
+
 	if (option->flag)
 		*option->flag = true;
 	else if (option->list)
 		add_word(parser, option->list, optarg);
 	else if (option->rest)
 		parser->operands = option->rest;
-	else if (*option->text)
+	else if (*given)
 		exit(options_error(parser->command, "--%s is given twice", option->name));
 	else
-		*option->text = optarg;
+		*given = optarg;
+}
+
+static void store_values(const struct parser *parser)
+{
+	struct error error;
+
+	for (unsigned int i = 0; i < parser->count; i++)
+		if (parser->option[i].required && !parser->given[i])
+			exit(options_error(parser->command, "--%s is missing",
+					   parser->option[i].name));
+	for (unsigned int i = 0; i < parser->count; i++) {
+		const struct cli_option *option = &parser->option[i];
+		const char *text = parser->given[i];
+
+		if (!text)
+			continue;
+		if (option->text)
+			*option->text = text;
+		if ((option->number && option->parse(text, option->number, &error)) ||
+		    (option->real && option->parse_real(text, option->real, &error)))
+			exit(command_error("--%s: %s", option->name, error.text));
+	}
 }
 
 static void check_operands(const struct command *command, const struct arguments *arguments)
@@ -155,6 +180,7 @@ void options_parse(const struct command *command, const struct cli_option *optio
 	for (int i = optind; !arguments->command && i < argc; i++)
 		add_word(&parser, parser.operands, argv[i]);
 	check_operands(command, arguments);
+	store_values(&parser);
 }
 
 int option_value(const char *name, const char *text, option_parse_fn *parse, uint64_t *value,

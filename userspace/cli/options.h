@@ -16,7 +16,9 @@ struct words {
 	const char *word[WORDS_MAX];
 };
 
-/* Give one of the last four. A table ends with an empty entry. */
+typedef int option_parse_fn(const char *text, uint64_t *value, struct error *error);
+
+/* Give one place for the result; .text may go with a number. A table ends with an empty entry. */
 struct cli_option {
 	const char *name;
 	const char *value; /* what --help calls it; NULL if it takes none */
@@ -26,6 +28,12 @@ struct cli_option {
 	const char **text; /* may be given once */
 	struct words *list; /* may be given many times */
 	struct words *rest; /* takes no value, but gets the operands that follow it */
+	/* What is not given keeps the value that it has. */
+	option_parse_fn *parse;
+	uint64_t *number;
+	int (*parse_real)(const char *text, double *value, struct error *error);
+	double *real;
+	bool required;
 };
 
 struct arguments {
@@ -45,7 +53,6 @@ void options_parse(const struct command *command, const struct cli_option *optio
 int options_error(const struct command *command, const char *format, ...) __printf(2, 3);
 
 /* Parses the value of --@name with @parse, if it was given. */
-typedef int option_parse_fn(const char *text, uint64_t *value, struct error *error);
 int option_value(const char *name, const char *text, option_parse_fn *parse, uint64_t *value,
 		 struct error *error);
 /* An option_parse_fn for whole numbers from 1. */

@@ -5,24 +5,18 @@
 
 static int run(const struct command *command, int argc, char **argv)
 {
-	const char *share = NULL, *speedup = NULL;
+	struct amdahl amdahl;
 	const struct cli_option options[] = {
-		{ "share", "PERCENT", "the part of the run time that changes", .text = &share },
-		{ "speedup", "N", "how many times as fast that part gets", .text = &speedup },
+		{ "share", "PERCENT", "the part of the run time that changes",
+		  .parse_real = amdahl_parse_share, .real = &amdahl.share, .required = true },
+		{ "speedup", "N", "how many times as fast that part gets",
+		  .parse_real = amdahl_parse_speedup, .real = &amdahl.speedup, .required = true },
 		{},
 	};
 	struct arguments arguments = {};
 	struct document document = {};
-	struct amdahl amdahl;
-	struct error error;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (!share || !speedup)
-		return options_error(command, "--%s is missing", share ? "speedup" : "share");
-	if (amdahl_parse_share(share, &amdahl.share, &error))
-		return command_error("--share: %s", error.text);
-	if (amdahl_parse_speedup(speedup, &amdahl.speedup, &error))
-		return command_error("--speedup: %s", error.text);
 	if (arguments.json) {
 		json_print(stdout, amdahl_json(&amdahl));
 		return EXIT_OK;

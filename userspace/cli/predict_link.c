@@ -60,7 +60,8 @@ static int run(const struct command *command, int argc, char **argv)
 	const char *evidence = NULL;
 	struct words sets = {};
 	const struct cli_option options[] = {
-		{ "evidence", "FILE", "a steady run, with its probe", .text = &evidence },
+		{ "evidence", "FILE", "a steady run, with its probe", .text = &evidence,
+		  .required = true },
 		{ "set", "TERM=VALUE", "a change; with none, rank the changes", .list = &sets },
 		{},
 	};
@@ -69,8 +70,6 @@ static int run(const struct command *command, int argc, char **argv)
 	struct error error;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (!evidence)
-		return options_error(command, "--evidence is missing");
 	for (unsigned int i = 0; i < sets.count; i++)
 		if (change_parse(&change, sets.word[i], &error))
 			return command_error("--set: %s", error.text);

@@ -7,10 +7,6 @@
 #include "evidence/reader.h"
 #include "predict/report.h"
 
-struct request {
-	const char *intensity, *bandwidth, *evidence, *peak, *boundary;
-};
-
 static int measure_bandwidth(const char *file, struct roofline *roofline, struct error *error)
 {
 	struct recording *recording = evidence_read_file(file, error);
@@ -29,52 +25,37 @@ static int measure_bandwidth(const char *file, struct roofline *roofline, struct
 	return result ? error_prefix(error, "%s: ", file) : 0;
 }
 
-static int parse_request(const struct request *request, struct roofline *roofline,
-			 struct error *error)
-{
-	uint64_t bytes_per_s = 0;
-
-	if (roofline_parse_intensity(request->intensity, &roofline->intensity, error))
-		return error_prefix(error, "--intensity: ");
-	if (roofline_parse_flops(request->peak, &roofline->peak_flops, error))
-		return error_prefix(error, "--peak: ");
-	if (request->evidence)
-		return measure_bandwidth(request->evidence, roofline, error);
-	if (option_value("bandwidth", request->bandwidth, quantity_parse_rate, &bytes_per_s, error))
-		return -1;
-	roofline->bytes_per_s = (double)bytes_per_s;
-	roofline->boundary = "main memory";
-	return 0;
-}
-
 static int run(const struct command *command, int argc, char **argv)
 {
-	struct request request = {};
+	const char *evidence = NULL, *boundary = "";
+	struct roofline roofline = { .boundary = "main memory" };
+	uint64_t bandwidth = 0;
 	const struct cli_option options[] = {
-		{ "intensity", "N", "FLOP for each byte that crosses", .text = &request.intensity },
-		{ "bandwidth", "RATE", "at the boundary", .text = &request.bandwidth },
-		{ "evidence", "FILE", "take a run's measured PCIe rate",
-		  .text = &request.evidence },
-		{ "peak", "FLOPS", "the peak, such as 1000GFLOP/s", .text = &request.peak },
+		{ "intensity", "N", "FLOP for each byte that crosses",
+		  .parse_real = roofline_parse_intensity, .real = &roofline.intensity,
+		  .required = true },
+		{ "bandwidth", "RATE", "at the boundary", .parse = quantity_parse_rate,
+		  .number = &bandwidth },
+		{ "evidence", "FILE", "take a run's measured PCIe rate", .text = &evidence },
+		{ "peak", "FLOPS", "the peak, such as 1000GFLOP/s",
+		  .parse_real = roofline_parse_flops, .real = &roofline.peak_flops,
+		  .required = true },
 		{ "boundary", "NAME", "where bytes are counted; by default main memory",
-		  .text = &request.boundary },
+		  .text = &boundary },
 		{},
 	};
 	struct arguments arguments = {};
 	struct document document = {};
-	struct roofline roofline;
 	struct error error;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (!request.intensity || !request.peak)
-		return options_error(command, "--%s is missing",
-				     request.peak ? "intensity" : "peak");
-	if (!request.bandwidth == !request.evidence)
+	if (!bandwidth == !evidence)
 		return options_error(command, "give either --bandwidth or --evidence");
-	if (parse_request(&request, &roofline, &error))
+	roofline.bytes_per_s = (double)bandwidth;
+	if (evidence && measure_bandwidth(evidence, &roofline, &error))
 		return command_fail(&error);
-	if (request.boundary && *request.boundary)
-		roofline.boundary = request.boundary;
+	if (*boundary)
+		roofline.boundary = boundary;
 	if (arguments.json) {
 		json_print(stdout, roofline_json(&roofline));
 		return EXIT_OK;

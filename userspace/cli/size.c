@@ -8,30 +8,20 @@
 #include "inspect/tag_budget_report.h"
 
 struct size_request {
-	const char *rate, *rtt, *payload, *tags;
-	const char *device, *lspci, *request_limit;
+	uint64_t payload_bytes;
+	const char *payload, *device, *lspci, *request_limit;
 };
 
-static int parse_terms(const struct size_request *request, struct tag_budget *budget,
-		       struct error *error)
+static int check_request(const struct size_request *request, struct error *error)
 {
 	const char *limit = request->request_limit ?: "mrrs";
-	struct sizing *terms = &budget->terms;
-	uint64_t payload = 0;
 
-	if (option_value("rate", request->rate, quantity_parse_rate, &terms->rate_bytes_per_s,
-			 error) ||
-	    option_value("rtt", request->rtt, quantity_parse_time, &terms->time_ps, error) ||
-	    option_value("payload", request->payload, quantity_parse_size, &payload, error) ||
-	    option_value("tags", request->tags, option_parse_count, &budget->usable_tags, error))
-		return -1;
 	if (strcasecmp(limit, "mrrs") && strcasecmp(limit, "mps"))
 		return error_set(error, "--request-limit: \"%.60s\" is neither mrrs nor mps",
 				 limit);
-	if (payload > LINK_MAX_PAYLOAD_BYTES && !request->device && !request->lspci)
+	if (request->payload_bytes > LINK_MAX_PAYLOAD_BYTES && !request->device && !request->lspci)
 		return error_set(error, "--payload: no request carries %.60s; give at most %d B",
 				 request->payload, LINK_MAX_PAYLOAD_BYTES);
-	terms->request_bytes = (double)payload;
 	return 0;
 }
 
@@ -83,11 +73,17 @@ static const char *only_instrument(void)
 static int run(const struct command *command, int argc, char **argv)
 {
 	struct size_request request = {};
+	struct tag_budget budget = {};
 	const struct cli_option options[] = {
-		{ "rate", "RATE", "the read rate to carry, such as 16GB/s", .text = &request.rate },
-		{ "rtt", "TIME", "the unloaded round trip, such as 1us", .text = &request.rtt },
-		{ "payload", "SIZE", "bytes a request, such as 256B", .text = &request.payload },
-		{ "tags", "N", "the tags that the engine can use", .text = &request.tags },
+		{ "rate", "RATE", "the read rate to carry, such as 16GB/s",
+		  .parse = quantity_parse_rate, .number = &budget.terms.rate_bytes_per_s,
+		  .required = true },
+		{ "rtt", "TIME", "the unloaded round trip, such as 1us",
+		  .parse = quantity_parse_time, .number = &budget.terms.time_ps, .required = true },
+		{ "payload", "SIZE", "bytes a request, such as 256B", .text = &request.payload,
+		  .parse = quantity_parse_size, .number = &request.payload_bytes },
+		{ "tags", "N", "the tags that the engine can use", .parse = option_parse_count,
+		  .number = &budget.usable_tags },
 		{ "device", "ADDR", "take payload, tags and link from it",
 		  .text = &request.device },
 		{ "lspci", "FILE", SELECTION_LSPCI_HELP, .text = &request.lspci },
@@ -96,15 +92,13 @@ static int run(const struct command *command, int argc, char **argv)
 		{},
 	};
 	struct arguments arguments = {};
-	struct tag_budget budget = {};
 	struct error error;
 
 	options_parse(command, options, argc, argv, &arguments);
-	if (!request.rate || !request.rtt)
-		return options_error(command, "--%s is missing", request.rate ? "rtt" : "rate");
+	budget.terms.request_bytes = (double)request.payload_bytes;
 	if (!request.payload && !request.device && !request.lspci)
 		request.device = only_instrument();
-	if (parse_terms(&request, &budget, &error))
+	if (check_request(&request, &error))
 		return command_fail(&error);
 	if (request.device || request.lspci)
 		return print_for_device(&request, &budget, arguments.json);

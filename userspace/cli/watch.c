@@ -111,12 +111,15 @@ static int follow(struct watch *watch, struct error *error)
 
 static int run(const struct command *command, int argc, char **argv)
 {
-	const char *device = NULL, *interval = NULL, *count = NULL, *output = NULL;
+	static struct watch watch;
+	const char *device = NULL, *output = NULL;
 	bool csv = false, prometheus = false;
 	const struct cli_option options[] = {
 		{ "device", "ADDR", "watch only this device", .text = &device },
-		{ "interval", "TIME", "between readings (1s)", .text = &interval },
-		{ "count", "N", "stop after this many readings", .text = &count },
+		{ "interval", "TIME", "between readings (1s)", .parse = device_parse_period,
+		  .number = &watch.period_ns },
+		{ "count", "N", "stop after this many readings", .parse = option_parse_count,
+		  .number = &watch.rows },
 		{ "output", "FILE", "write there", 'o', .text = &output },
 		{ "csv", NULL, "print CSV", .flag = &csv },
 		{ "prometheus", NULL, "give metrics; FILE is replaced whole each time",
@@ -124,22 +127,21 @@ static int run(const struct command *command, int argc, char **argv)
 		{},
 	};
 	struct arguments arguments = {};
-	static struct watch watch;
 	struct error error;
 	int failed;
 
+	watch.period_ns = NS_PER_SECOND;
+	watch.rows = UINT64_MAX;
 	options_parse(command, options, argc, argv, &arguments);
 	if (csv + arguments.json + prometheus > 1)
 		return options_error(command, "choose one of --csv, --json and --prometheus");
-	watch.period_ns = NS_PER_SECOND;
-	watch.rows = UINT64_MAX;
 	watch.start_ns = clock_now_ns();
-	watch.format = csv ? WATCH_CSV : arguments.json ? WATCH_JSON : WATCH_TEXT;
+	if (csv)
+		watch.format = WATCH_CSV;
+	else if (arguments.json)
+		watch.format = WATCH_JSON;
 	watch.out = stdout;
 	watch.out_name = "standard output";
-	if (option_value("interval", interval, device_parse_period, &watch.period_ns, &error) ||
-	    option_value("count", count, option_parse_count, &watch.rows, &error))
-		return command_fail(&error);
 	if (prometheus)
 		failed = watch_metrics(device, output ?: "-", watch.period_ns, watch.rows, &error);
 	else
