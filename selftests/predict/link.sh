@@ -90,7 +90,7 @@ keeps_a_limit_that_no_term_moves() {
 	record host completer_gb_s=10
 	gives host 10 completer tags=128 link=gen5x16
 	record hidden hidden_gb_s=9
-	gives hidden 9 unexplained tags=128
+	gives hidden 9 engine tags=128
 }
 
 ranks_changes() {
@@ -142,7 +142,7 @@ check "the link takes over" lets_the_link_take_over
 check "a full link shows its overhead and how completions are split" learns_from_a_full_link
 check "the rate follows the credits that ran short" follows_credits
 check "credits that the run does not show are asked for" asks_how_fast_credits_return
-check "a slow host or an unexplained limit stays" keeps_a_limit_that_no_term_moves
+check "a slow host or a throttled engine stays" keeps_a_limit_that_no_term_moves
 check "changes are ranked, and the useless ones marked" ranks_changes
 check "the answer says what it is and what it holds fixed" labels_its_answer
 check "invalid, unsteady or unprobed evidence is refused" refuses_weak_evidence

@@ -88,6 +88,7 @@ TEST(merging_windows_hides_no_dip_and_loses_no_byte)
 		struct span span = { .intervals = 1, .start_s = i };
 
 		SPAN(&span, CYCLES) = i == 4321 ? 8000 : 4000;
+		SPAN(&span, REQUESTS_ISSUED) = 1000;
 		SPAN(&span, REQUESTS_RETIRED) = 1000;
 		SPAN(&span, BYTES_RETIRED) = 256000;
 		series_add(&series, &span);

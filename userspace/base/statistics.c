@@ -23,6 +23,26 @@ double statistics_median(double *values, size_t count)
 	return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+double statistics_weighted_median(const double *values, const double *weights, size_t count)
+{
+	double median = NAN, all = 0;
+
+	for (size_t i = 0; i < count; i++)
+		all += weights[i];
+	for (size_t i = 0; i < count; i++) {
+		double below = 0;
+
+		if (values[i] >= median)
+			continue;
+		for (size_t j = 0; j < count; j++)
+			if (values[j] <= values[i])
+				below += weights[j];
+		if (below >= all / 2)
+			median = values[i];
+	}
+	return median;
+}
+
 double estimate_half_width(struct estimate estimate)
 {
 	if (!(estimate.freedom > 0))

@@ -16,6 +16,8 @@ struct estimate {
 
 /* Sorts @values. */
 double statistics_median(double *values, size_t count);
+/* The one of @values under and at which half of the weight lies. */
+double statistics_weighted_median(const double *values, const double *weights, size_t count);
 /* Half the width of the interval at CONFIDENCE, from Student's t. */
 double estimate_half_width(struct estimate estimate);
 

@@ -103,15 +103,13 @@ int device_path(const struct device *device, struct perf_evidence_path *path, st
 	return call(device, PERF_EVIDENCE_IOC_PATH, path, error);
 }
 
-int device_hop(const struct device *device, struct hop *hop, struct error *error)
+int device_decoded_path(const struct device *device, struct path *path, struct error *error)
 {
 	struct perf_evidence_path raw;
-	struct path path;
 
 	if (device_path(device, &raw, error))
 		return -1;
-	path_decode(&raw, &path);
-	*hop = path.hop[0];
+	path_decode(&raw, path);
 	return 0;
 }
 

@@ -20,9 +20,7 @@ void device_close(struct device *device);
 int device_snapshot(const struct device *device, struct perf_evidence_snapshot *snapshot,
 		    struct error *error);
 int device_path(const struct device *device, struct perf_evidence_path *path, struct error *error);
-
-/* The device's own config space, decoded. */
-int device_hop(const struct device *device, struct hop *hop, struct error *error);
+int device_decoded_path(const struct device *device, struct path *path, struct error *error);
 
 /* Starts the stream, whose first snapshot is taken at once. A period of 0 stops it. */
 int device_stream(const struct device *device, uint64_t period_ns, struct error *error);

@@ -20,7 +20,7 @@ struct check {
 	struct check_sources sources;
 	const char *from, *to, *at;
 	const char *report[FORMAT_COUNT];
-	bool full, allow_conditional, json;
+	bool full, strict, allow_conditional, json;
 };
 
 static int parse_range(const struct check *check, struct time_range *range, struct error *error)
@@ -101,16 +101,18 @@ static int judge(struct check *check)
 {
 	static struct check_input input;
 	static struct verdict verdict;
-	unsigned int date = date_of(time(NULL));
+	struct judging judging = { .strict = check->strict, .date = date_of(time(NULL)) };
 	struct error error;
 
-	if (check->at && date_parse(check->at, &date, &error))
+	if (check->at && date_parse(check->at, &judging.date, &error))
 		return command_error("--at: %s", error.text);
 	if (parse_range(check, &check->sources.range, &error) || check_files(check, &error) ||
 	    check_input_load(&check->sources, &input, &error))
 		return command_fail(&error);
-	verdict_reach(&input.contract, input.recording, check->sources.sweep ? &input.sweep : NULL,
-		      date, &verdict);
+	if (check->sources.sweep)
+		judging.sweep = &input.sweep;
+	judging.is_sweep_step = !check_sources_have_run(&check->sources);
+	verdict_reach(&input.contract, input.recording, judging, &verdict);
 	if (write_reports(check, &verdict, &error))
 		return command_fail(&error);
 	if (verdict.outcome == OUTCOME_CONDITIONAL && !check->allow_conditional)
@@ -129,6 +131,8 @@ static int run(const struct command *command, int argc, char **argv)
 		LIVE_OPTIONS(sources->live),
 		{ "from", "TIME", "judge the run from here, in device time", .text = &check.from },
 		{ "to", "TIME", "and up to here", .text = &check.to },
+		{ "strict", NULL, "fail a chosen window, or a contract other than the recorded one",
+		  .flag = &check.strict },
 		{ "at", "DATE", "judge the waivers on this day (today)", .text = &check.at },
 		{ "allow-conditional", NULL, "exit with 0 for a CONDITIONAL PASS",
 		  .flag = &check.allow_conditional },

@@ -20,6 +20,11 @@ bool check_sources_are_live(const struct check_sources *sources)
 	       live->duration_ps || live->period_ns;
 }
 
+bool check_sources_have_run(const struct check_sources *sources)
+{
+	return sources->evidence || sources->command || sources->live.duration_ps;
+}
+
 static void show_progress(double share, uint64_t records)
 {
 	if (isnan(share))
@@ -103,7 +108,7 @@ static int check_range(const struct recording *recording, struct error *error)
 int check_input_load(const struct check_sources *sources, struct check_input *input,
 		     struct error *error)
 {
-	bool has_run = sources->evidence || sources->command || sources->live.duration_ps;
+	bool has_run = check_sources_have_run(sources);
 	const struct time_range *range = &sources->range;
 	struct lines *lines;
 

@@ -21,6 +21,8 @@ struct check_input {
 
 /* Whether they hold anything that only a live recording uses. */
 bool check_sources_are_live(const struct check_sources *sources);
+/* Whether they give a run beside any sweep. */
+bool check_sources_have_run(const struct check_sources *sources);
 /* @input starts as all zeros. */
 int check_input_load(const struct check_sources *sources, struct check_input *input,
 		     struct error *error);

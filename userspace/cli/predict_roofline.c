@@ -10,16 +10,16 @@
 static int measure_bandwidth(const char *file, struct roofline *roofline, struct error *error)
 {
 	struct recording *recording = evidence_read_file(file, error);
-	struct baseline baseline;
+	struct base_run base;
 	int result;
 
 	if (!recording)
 		return -1;
-	result = baseline_measure(recording, &baseline, error);
-	roofline->bytes_per_s = baseline.run.measurement.payload_rate;
+	result = base_run_measure(recording, &base, error);
+	roofline->bytes_per_s = base.seen.measurement.payload_rate;
 	roofline->boundary = recording->facts.simulated ? "the simulated device's PCIe link" :
 							  "the device's PCIe link";
-	if (!result && isnan(baseline.run.measurement.writes.rate))
+	if (!result && isnan(base.seen.measurement.writes.rate))
 		command_note("writes are not tapped, so the bandwidth is that of reads alone");
 	free(recording);
 	return result ? error_prefix(error, "%s: ", file) : 0;

@@ -35,7 +35,7 @@ struct summary {
 	double value[ATTRIBUTE_COUNT];
 	enum tristate simulated;
 	/* The rest needs the character device. */
-	struct hop hop;
+	struct path path;
 	struct reading reading;
 	struct error problem; /* why there is no reading; empty if there is one */
 };
@@ -44,12 +44,12 @@ static void sample(const struct device *device, struct summary *summary)
 {
 	struct perf_evidence_snapshot first, second;
 
-	if (device_hop(device, &summary->hop, &summary->problem) ||
+	if (device_decoded_path(device, &summary->path, &summary->problem) ||
 	    device_snapshot(device, &first, &summary->problem))
 		return;
 	usleep(SAMPLE_US);
 	if (!device_snapshot(device, &second, &summary->problem))
-		summary->reading = reading_between(&first, &second, device->info.clock_hz);
+		summary->reading = reading_between(&first, &second, &device->info, &summary->path);
 }
 
 static void gather(const struct instrument *instrument, struct summary *summary)
@@ -79,9 +79,9 @@ static void describe_reading(struct document *document, const struct summary *su
 			       reading_status_name(reading->status));
 	else
 		document_field(document, "Now", "reads %s, writes %s, %s tags in use",
-			       format_rate(reading->read_rate).text,
-			       format_rate(reading->write_rate).text,
-			       format_number(reading->occupancy_mean).text);
+			       format_rate(reading->figure[FIGURE_READ_RATE]).text,
+			       format_rate(reading->figure[FIGURE_WRITE_RATE]).text,
+			       format_number(reading->figure[FIGURE_OCCUPANCY_MEAN]).text);
 }
 
 static void describe(struct document *document, const struct summary *summary)
@@ -92,9 +92,9 @@ static void describe(struct document *document, const struct summary *summary)
 			 address_format(summary->instrument->address).text,
 			 summary->instrument->index,
 			 summary->simulated == STATE_ON ? "  (simulated device)" : "");
-	document_field(document, "Link", "%s, MPS %s, MRRS %s", link_format(summary->hop.link).text,
-		       format_size(value[MPS]).text,
-		       format_size(known(summary->hop.mrrs_bytes)).text);
+	document_field(document, "Link", "%s, MPS %s, MRRS %s",
+		       link_format(summary->path.hop[0].link).text, format_size(value[MPS]).text,
+		       format_size(known(summary->path.hop[0].mrrs_bytes)).text);
 	document_field(document, "Tags", "%s usable of %s", format_number(value[USABLE]).text,
 		       format_number(value[TAGS]).text);
 	document_field(document, "Round trip", "%s unloaded",
@@ -114,9 +114,9 @@ static void add_json(struct json_object *object, const struct summary *summary)
 	json_add_text(object, "address", address_format(summary->instrument->address).text);
 	json_add_number(object, "index", summary->instrument->index);
 	json_add_tristate(object, "simulated", summary->simulated);
-	json_add_number(object, "speed_gts", link_speed_gts(summary->hop.link));
-	json_add_known(object, "width", summary->hop.link.width);
-	json_add_known(object, "mrrs_bytes", summary->hop.mrrs_bytes);
+	json_add_number(object, "speed_gts", link_speed_gts(summary->path.hop[0].link));
+	json_add_known(object, "width", summary->path.hop[0].link.width);
+	json_add_known(object, "mrrs_bytes", summary->path.hop[0].mrrs_bytes);
 	for (size_t i = 0; i < ATTRIBUTE_COUNT; i++)
 		json_add_number(object, attributes[i][1], summary->value[i]);
 	if (*summary->problem.text)

@@ -72,15 +72,18 @@ static int take_snapshot(struct watch *watch, struct watched *watched, struct er
 {
 	const struct device *device = &watched->device;
 	struct perf_evidence_snapshot snapshot;
+	struct path path;
 	int count = device_read(device, &snapshot, 1, error);
 
 	if (count <= 0)
 		return count;
+	if (device_decoded_path(device, &path, error))
+		return -1;
 	if (watched->snapshots++) {
 		const struct watch_row row = {
 			(double)(snapshot.time_ns - watch->start_ns) / NS_PER_SECOND,
 			device->address, is_simulated(device),
-			reading_between(&watched->previous, &snapshot, device->info.clock_hz)
+			reading_between(&watched->previous, &snapshot, &device->info, &path)
 		};
 
 		watch_print_row(watch->out, watch->format, &row);

@@ -160,6 +160,7 @@ static struct recording *read_recording(struct reader *reader, const struct reco
 		return NULL;
 	}
 	*more = read_body(reader, recording);
+	recording_finish(recording);
 	if (earlier && !recording->probe_start.intervals) {
 		recording->probe_start = earlier->probe_start;
 		recording->probe = earlier->probe;

@@ -6,7 +6,7 @@
 #include "gate/verdict.h"
 
 /* @answer is empty, and holds ANSWER_BYTES. */
-typedef enum source answer_fn(const struct verdict *verdict, char *answer);
+typedef enum answer_source answer_fn(const struct verdict *verdict, char *answer);
 
 #define SAY(answer, ...) text_add(answer, ANSWER_BYTES, __VA_ARGS__)
 

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
+#include "gate/bottleneck.h"
 #include "gate/answers.h"
 #include "gate/waivers.h"
 
-enum source answer_dominant_stall(const struct verdict *verdict, char *answer)
+enum answer_source answer_dominant_stall(const struct verdict *verdict, char *answer)
 {
-	const struct measurement *m = &verdict->run.measurement;
+	const struct measurement *m = &verdict->run.seen.measurement;
 	enum stall stall = measurement_dominant_stall(m);
 
 	if (stall == STALL_COUNT)
@@ -18,9 +19,9 @@ enum source answer_dominant_stall(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_pinned(const struct verdict *verdict, char *answer)
+enum answer_source answer_pinned(const struct verdict *verdict, char *answer)
 {
-	const struct measurement *m = &verdict->run.measurement;
+	const struct measurement *m = &verdict->run.seen.measurement;
 	const char *state = "neither";
 
 	if (!m->reads.active) {
@@ -31,7 +32,7 @@ enum source answer_pinned(const struct verdict *verdict, char *answer)
 		SAY(answer, "config space does not give the enabled tag space");
 		return SOURCE_MISSING;
 	}
-	if (run_is_pinned(&verdict->run))
+	if (pool_is_pinned(m))
 		state = "pinned";
 	else if (measurement_dominant_stall(m) == STALL_NO_WORK)
 		state = "starving";
@@ -42,7 +43,7 @@ enum source answer_pinned(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_credit_stalls(const struct verdict *verdict, char *answer)
+enum answer_source answer_credit_stalls(const struct verdict *verdict, char *answer)
 {
 	const struct span *span = run_span(&verdict->run);
 	double cycles = SPAN(span, CYCLES);
@@ -62,9 +63,9 @@ enum source answer_credit_stalls(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_overlap(const struct verdict *verdict, char *answer)
+enum answer_source answer_overlap(const struct verdict *verdict, char *answer)
 {
-	const struct recording *recording = verdict->run.recording;
+	const struct recording *recording = verdict->run.seen.recording;
 	const struct span *total = &recording->total;
 	double overlap = SPAN(total, STALL_OVERLAP), issuing = SPAN(total, STALL_WHILE_ISSUING);
 
@@ -77,11 +78,11 @@ enum source answer_overlap(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_operating_point(const struct verdict *verdict, char *answer)
+enum answer_source answer_operating_point(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
 	double tags = run_tag_ceiling(run), link = run_link_ceiling(run);
-	double rate = run->measurement.payload_rate;
+	double rate = run->seen.measurement.payload_rate;
 
 	if (isnan(tags) && isnan(link)) {
 		SAY(answer, "neither the tags' ceiling nor the link's is known");
@@ -94,27 +95,28 @@ enum source answer_operating_point(const struct verdict *verdict, char *answer)
 	if (!isnan(link))
 		SAY(answer, " %s of what the link allows (%s)", format_percent(rate / link).text,
 		    format_rate(link).text);
-	if (run->rate > 0)
+	if (run_rate(run)->mean > 0)
 		SAY(answer, "; the target is %s of the rate",
-		    format_percent((double)run->contract->rate_bytes_per_s / run->rate).text);
+		    format_percent((double)run->contract->rate_bytes_per_s / run_rate(run)->mean)
+			    .text);
 	return SOURCE_MEASURED;
 }
 
-enum source answer_limit_term(const struct verdict *verdict, char *answer)
+enum answer_source answer_limit_term(const struct verdict *verdict, char *answer)
 {
 	enum limit limit = attribution_limit(&verdict->attribution);
 
 	if (limit == LIMIT_NONE) {
-		SAY(answer, "a run that is invalid or not steady has no one limit");
+		SAY(answer, "a run that is invalid or too short has no one limit");
 		return SOURCE_MISSING;
 	}
 	SAY(answer, "%s: %s", limit_name(limit), verdict->causes[limit].why);
 	return limit == LIMIT_UNEXPLAINED ? SOURCE_MISSING : SOURCE_MEASURED;
 }
 
-enum source answer_saturation(const struct verdict *verdict, char *answer)
+enum answer_source answer_saturation(const struct verdict *verdict, char *answer)
 {
-	if (!verdict->sweep) {
+	if (!verdict->judging.sweep) {
 		SAY(answer, "no sweep was given; only a headroom claim needs one");
 		return SOURCE_MISSING;
 	}
@@ -123,8 +125,8 @@ enum source answer_saturation(const struct verdict *verdict, char *answer)
 }
 
 /* The proofs cover the block. Whether it is wired to the right signals, only its user knows. */
-static enum source say_proved_if_wired(const struct verdict *verdict, const char *proved,
-				       char *answer)
+static enum answer_source say_proved_if_wired(const struct verdict *verdict, const char *proved,
+					      char *answer)
 {
 	const char *verified_by = verdict->run.contract->taps_verified_by;
 
@@ -137,15 +139,15 @@ static enum source say_proved_if_wired(const struct verdict *verdict, const char
 	return SOURCE_PROVED;
 }
 
-enum source answer_transfers_only(const struct verdict *verdict, char *answer)
+enum answer_source answer_transfers_only(const struct verdict *verdict, char *answer)
 {
 	return say_proved_if_wired(verdict, "the block is proved to count bytes only on a transfer",
 				   answer);
 }
 
-enum source answer_exclusive(const struct verdict *verdict, char *answer)
+enum answer_source answer_exclusive(const struct verdict *verdict, char *answer)
 {
-	const struct span *total = &verdict->run.recording->total;
+	const struct span *total = &verdict->run.seen.recording->total;
 
 	if (answer_overlap(verdict, answer) == SOURCE_MISSING)
 		return SOURCE_MISSING;
@@ -154,25 +156,26 @@ enum source answer_exclusive(const struct verdict *verdict, char *answer)
 										   SOURCE_PROVED;
 }
 
-enum source answer_listens_only(const struct verdict *verdict, char *answer)
+enum answer_source answer_listens_only(const struct verdict *verdict, char *answer)
 {
 	return say_proved_if_wired(verdict,
 				   "the block is proved to have no output but its register port",
 				   answer);
 }
 
-enum source answer_rebase(const struct verdict *verdict, char *answer)
+enum answer_source answer_rebase(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
 
 	SAY(answer,
 	    "yes: the block's proofs hold across a clear, and the evidence holds raw counts; ");
-	SAY(answer, run->recording->range.chosen ? "this report is re-based on a chosen window" :
-						   "no window was chosen for this report");
+	SAY(answer, run->seen.recording->range.chosen ?
+			    "this report is re-based on a chosen window" :
+			    "no window was chosen for this report");
 	return SOURCE_PROVED;
 }
 
-enum source answer_trades(const struct verdict *verdict, char *answer)
+enum answer_source answer_trades(const struct verdict *verdict, char *answer)
 {
 	for (unsigned int i = 0; i < verdict->run.contract->waiver_count; i++) {
 		const struct waiver_state *state = &verdict->waivers[i];
@@ -187,15 +190,15 @@ enum source answer_trades(const struct verdict *verdict, char *answer)
 	return SOURCE_NOT_APPLICABLE;
 }
 
-enum source answer_miss(const struct verdict *verdict, char *answer)
+enum answer_source answer_miss(const struct verdict *verdict, char *answer)
 {
-	if (verdict->run.target == TARGET_MET) {
+	if (verdict->run.status == TARGET_MET) {
 		SAY(answer, "the target was met");
 		return SOURCE_NOT_APPLICABLE;
 	}
-	if (verdict->run.target != TARGET_MISSED) {
+	if (verdict->run.status != TARGET_MISSED) {
 		SAY(answer, "whether the target was missed is not known");
-		return verdict->run.target == TARGET_UNJUDGED ? SOURCE_MISSING :
+		return verdict->run.status == TARGET_UNJUDGED ? SOURCE_MISSING :
 								SOURCE_NOT_APPLICABLE;
 	}
 	return answer_limit_term(verdict, answer);

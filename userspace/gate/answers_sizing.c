@@ -6,7 +6,7 @@
 #include "gate/checklist.h"
 #include "measure/thresholds.h"
 
-static enum source say_faults(const struct notes *faults, char *answer)
+static enum answer_source say_faults(const struct notes *faults, char *answer)
 {
 	char joined[ANSWER_BYTES];
 
@@ -14,7 +14,7 @@ static enum source say_faults(const struct notes *faults, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_declared_workload(const struct verdict *verdict, char *answer)
+enum answer_source answer_declared_workload(const struct verdict *verdict, char *answer)
 {
 	const struct contract *contract = verdict->run.contract;
 
@@ -24,10 +24,10 @@ enum source answer_declared_workload(const struct verdict *verdict, char *answer
 	return SOURCE_DECLARED;
 }
 
-enum source answer_workload_used(const struct verdict *verdict, char *answer)
+enum answer_source answer_workload_used(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 
 	if (run->workload.faults.count)
 		return say_faults(&run->workload.faults, answer);
@@ -36,6 +36,8 @@ enum source answer_workload_used(const struct verdict *verdict, char *answer)
 		return SOURCE_MISSING;
 	}
 	SAY(answer, "yes: the sizes agree");
+	if (run->workload.cut_further)
+		SAY(answer, " if transfers are unaligned, or untapped descriptors are among them");
 	if (m->reads.request_bytes > 0)
 		SAY(answer, ", reads averaged %s", format_size(m->reads.request_bytes).text);
 	if (m->writes.request_bytes > 0)
@@ -49,18 +51,21 @@ enum source answer_workload_used(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_steady(const struct verdict *verdict, char *answer)
+enum answer_source answer_steady(const struct verdict *verdict, char *answer)
 {
-	const struct steadiness *steadiness = &verdict->run.steadiness;
+	const struct observation *seen = &verdict->run.seen;
+	const struct steadiness *steadiness = &seen->steadiness;
+	char why[NOTE_BYTES];
 
-	if (steadiness->faults.count)
-		return say_faults(&steadiness->faults, answer);
-	SAY(answer, "yes: %" PRIu64 " windows over %s, the slowest at %s of the median",
-	    steadiness->windows, format_time(verdict->run.measurement.seconds).text,
+	if (observation_unsteady(seen, why, sizeof(why)))
+		SAY(answer, "no: %s; ", why);
+	else
+		SAY(answer, steadiness->lowest_share < DIP_SHARE ? "on the whole: " : "yes: ");
+	SAY(answer, "%" PRIu64 " windows over %s, the slowest at %s of the usual rate",
+	    steadiness->windows, format_time(seen->measurement.seconds).text,
 	    format_percent(steadiness->lowest_share).text);
-	SAY(answer, "; the rate moved %s between the halves; %s was dropped as warm-up and drain",
-	    format_percent(steadiness->rate_drift).text,
-	    format_percent(steadiness->trimmed_share).text);
+	SAY(answer, "; the rate moved %s between the halves",
+	    format_percent(run_rate(&verdict->run)->drift).text);
 	return SOURCE_MEASURED;
 }
 
@@ -69,30 +74,30 @@ static struct formatted format_setting(unsigned int bytes)
 	return format_size(bytes ? bytes : NAN);
 }
 
-enum source answer_deployed(const struct verdict *verdict, char *answer)
+enum answer_source answer_deployed(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 	const struct hop *device = run_device(run);
 	bool reads = run->derivation.tags.applies;
 
 	if (reads && isnan(m->unloaded_s)) {
 		SAY(answer, "the unloaded round trip is unknown");
-		if (!isnan(m->unloaded_samples))
-			SAY(answer, ", with %.0f of the %d samples needed", m->unloaded_samples,
+		if (!isnan(m->round_trip.samples))
+			SAY(answer, ", with %.0f of the %d samples needed", m->round_trip.samples,
 			    UNLOADED_SAMPLES);
 		SAY(answer, "; %s", checklist_probe_advice(run));
 		return SOURCE_MISSING;
 	}
-	SAY(answer, "rate %s", format_rate(run->rate).text);
+	SAY(answer, "rate %s", format_rate(run_rate(run)->mean).text);
 	if (reads)
 		SAY(answer, "; round trip %s unloaded (%.0f samples), %s loaded",
-		    format_time(m->unloaded_s).text, m->unloaded_samples,
+		    format_time(m->unloaded_s).text, m->round_trip.samples,
 		    format_time(m->loaded_s).text);
 	SAY(answer, "; MPS %s, MRRS %s; link %s", format_setting(device->mps_bytes).text,
 	    format_setting(device->mrrs_bytes).text,
 	    device->type == HOP_INTEGRATED ? "none" : link_format(device->link).text);
-	if (isnan(run->rate) || !device->mps_bytes ||
+	if (isnan(run_rate(run)->mean) || !device->mps_bytes ||
 	    (!m->link.hop && device->type != HOP_INTEGRATED))
 		return SOURCE_MISSING;
 	return SOURCE_MEASURED;
@@ -100,7 +105,9 @@ enum source answer_deployed(const struct verdict *verdict, char *answer)
 
 static const char *yes_or_no(enum tristate state)
 {
-	return state == STATE_ON ? "yes" : state == STATE_OFF ? "no" : "unknown";
+	static const char *const words[] = { "unknown", "no", "yes" };
+
+	return words[state];
 }
 
 static struct formatted format_required(uint64_t count)
@@ -115,13 +122,13 @@ static struct formatted format_available(double count)
 	return isinf(count) ? unlimited : format_number(count);
 }
 
-static enum source say_no_reads(char *answer)
+static enum answer_source say_no_reads(char *answer)
 {
 	SAY(answer, "the workload has no reads, and writes take no tags");
 	return SOURCE_NOT_APPLICABLE;
 }
 
-enum source answer_derivation(const struct verdict *verdict, char *answer)
+enum answer_source answer_derivation(const struct verdict *verdict, char *answer)
 {
 	const struct derivation *derivation = &verdict->run.derivation;
 	const struct sizing *terms = &derivation->tag_terms;
@@ -144,16 +151,16 @@ enum source answer_derivation(const struct verdict *verdict, char *answer)
 	return tags->covered ? SOURCE_MEASURED : SOURCE_MISSING;
 }
 
-enum source answer_occupancy(const struct verdict *verdict, char *answer)
+enum answer_source answer_occupancy(const struct verdict *verdict, char *answer)
 {
-	const struct measurement *m = &verdict->run.measurement;
+	const struct measurement *m = &verdict->run.seen.measurement;
 
 	SAY(answer, "mean %s and peak %s, of %s usable tags", format_number(m->occupancy_mean).text,
 	    format_number(m->occupancy_peak).text, format_number(m->usable_tags).text);
 	return SOURCE_MEASURED;
 }
 
-enum source answer_margin(const struct verdict *verdict, char *answer)
+enum answer_source answer_margin(const struct verdict *verdict, char *answer)
 {
 	const struct derivation *derivation = &verdict->run.derivation;
 	const struct need *tags = &derivation->tags;
@@ -180,7 +187,7 @@ enum source answer_margin(const struct verdict *verdict, char *answer)
 	return tags->applies && !tags->covered_at_half_size ? SOURCE_MISSING : SOURCE_MEASURED;
 }
 
-enum source answer_credits(const struct verdict *verdict, char *answer)
+enum answer_source answer_credits(const struct verdict *verdict, char *answer)
 {
 	const struct run *run = &verdict->run;
 	const struct need *headers = &run->derivation.credits[CREDIT_PH];
@@ -199,14 +206,14 @@ enum source answer_credits(const struct verdict *verdict, char *answer)
 	SAY(answer, "%s x %s / %s needs %" PRIu64 " header and %" PRIu64 " data credits",
 	    format_rate((double)contract_write_rate(run->contract)).text,
 	    format_time((double)return_ps / PS_PER_SECOND).text,
-	    format_size(run->measurement.writes.payload_per_request).text, headers->required,
+	    format_size(run->seen.measurement.writes.payload_per_request).text, headers->required,
 	    data->required);
 	SAY(answer, "; advertised: %s and %s", format_available(headers->available).text,
 	    format_available(data->available).text);
 	return headers->covered && data->covered ? SOURCE_MEASURED : SOURCE_MISSING;
 }
 
-enum source answer_basis(const struct verdict *verdict, char *answer)
+enum answer_source answer_basis(const struct verdict *verdict, char *answer)
 {
 	SAY(answer,
 	    verdict->run.contract->basis == BASIS_USEFUL ?
@@ -215,7 +222,7 @@ enum source answer_basis(const struct verdict *verdict, char *answer)
 	return SOURCE_DECLARED;
 }
 
-enum source answer_useful_work(const struct verdict *verdict, char *answer)
+enum answer_source answer_useful_work(const struct verdict *verdict, char *answer)
 {
 	const struct efficiency *useful = &verdict->efficiency[EFFICIENCY_USEFUL_WORK];
 
@@ -228,9 +235,9 @@ enum source answer_useful_work(const struct verdict *verdict, char *answer)
 	return SOURCE_MEASURED;
 }
 
-enum source answer_exclusions(const struct verdict *verdict, char *answer)
+enum answer_source answer_exclusions(const struct verdict *verdict, char *answer)
 {
-	const struct link_use *link = &verdict->run.measurement.link;
+	const struct link_use *link = &verdict->run.seen.measurement.link;
 	double replayed = link->down.replayed + link->up.replayed;
 
 	SAY(answer, "yes: the rate counts each payload byte once, above the link layer");

@@ -6,24 +6,26 @@
 #ifndef GATE_ATTRIBUTION_H
 #define GATE_ATTRIBUTION_H
 
-#include "gate/run.h"
+#include "gate/contract.h"
+#include "measure/observation.h"
 
 struct attribution {
 	unsigned int count;
 	enum limit named[LIMIT_COUNT]; /* the first is the limit */
 	bool needs_waiver[LIMIT_COUNT]; /* for a miss to be accepted */
+	const struct measurement *shown_by[LIMIT_COUNT]; /* the run, or its slow or fast part */
 	const char *unexplained_because; /* if the limit is LIMIT_UNEXPLAINED */
 };
 
-void attribution_make(const struct run *run, struct attribution *attribution);
+/* With no @contract, nothing was promised: no term has moved, and no rate falls short. */
+void attribute(const struct observation *seen, const struct contract *contract,
+	       struct attribution *attribution);
+/* The same for one measurement. */
+void attribute_measurement(const struct measurement *m, const struct contract *contract,
+			   struct attribution *attribution);
 
 /* LIMIT_NONE if the run was not attributed. */
 enum limit attribution_limit(const struct attribution *attribution);
 bool attribution_names(const struct attribution *attribution, enum limit limit);
-
-/* Whether mean occupancy is at the usable tags. */
-bool run_is_pinned(const struct run *run);
-/* Whether reads take longer under load than they do alone. */
-bool run_is_queueing(const struct run *run);
 
 #endif /* GATE_ATTRIBUTION_H */

@@ -3,12 +3,14 @@
 #ifndef GATE_CAUSES_H
 #define GATE_CAUSES_H
 
+#include "gate/run.h"
 #include "gate/attribution.h"
 
 enum cause_status {
+	CAUSE_POSSIBLE, /* the evidence cannot exclude it; zero claims nothing */
+	CAUSE_RULED_OUT, /* relaxing it would not raise the rate */
+	CAUSE_WOULD_HELP, /* it is not to blame, but relaxing it would */
 	CAUSE_NAMED,
-	CAUSE_RULED_OUT,
-	CAUSE_POSSIBLE, /* the evidence cannot exclude it */
 };
 
 struct cause {
@@ -21,7 +23,9 @@ struct cause {
 	const char *experiment; /* the one change that would confirm it */
 };
 
+/* For people, and for JSON. */
 const char *cause_status_name(enum cause_status status);
+const char *cause_status_id(enum cause_status status);
 
 /* Fills in @causes, by limit. */
 void causes_explain(const struct run *run, const struct attribution *attribution,

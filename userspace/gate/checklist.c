@@ -45,7 +45,7 @@ static const struct {
 	{ "Closure", "Does a miss have a named cause?", answer_miss, true },
 };
 
-const char *source_name(enum source source)
+const char *source_name(enum answer_source source)
 {
 	static const char *const names[] = { "measured", "declared", "proved", "not_applicable",
 					     "missing" };
@@ -59,7 +59,7 @@ static void answer(struct verdict *verdict, unsigned int number)
 
 	question->topic = questions[number - 1].topic;
 	question->text = questions[number - 1].text;
-	if (questions[number - 1].needs_counters && !verdict->run.measured) {
+	if (questions[number - 1].needs_counters && !verdict->run.seen.measured) {
 		question->source = SOURCE_MISSING;
 		TEXT_SET(question->answer, "the evidence is invalid");
 		return;
@@ -89,9 +89,9 @@ bool checklist_lacks(const struct verdict *verdict, unsigned int number)
 
 const char *checklist_probe_advice(const struct run *run)
 {
-	if (isnan(run->measurement.unloaded_samples))
+	if (isnan(run->seen.measurement.round_trip.samples))
 		return "connect the tag_ids tap, which times the round trip";
-	if (run->recording->facts.simulated)
+	if (run->seen.recording->facts.simulated)
 		return "record again with --probe 'refload --set depth=1 --cycles 1200000'";
 	return "record again with --probe 'COMMAND', where COMMAND makes a few thousand reads, "
 	       "one at a time";

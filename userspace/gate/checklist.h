@@ -5,7 +5,7 @@
 
 #include "gate/verdict.h"
 
-const char *source_name(enum source source);
+const char *source_name(enum answer_source source);
 
 /* Answers all but the question on trades, which must wait until the waivers are applied. */
 void checklist_answer(struct verdict *verdict);

@@ -7,12 +7,15 @@
 #ifndef GATE_CONTRACT_H
 #define GATE_CONTRACT_H
 
+#include "measure/figure.h"
+#include "gate/limits.h"
 #include "gate/ids.h"
 #include "gate/transfer_mix.h"
 #include "pcie/link.h"
 
 #define CONTRACT_TEXT_BYTES 1024
 #define CONTRACT_VERSION 1
+#define CONTRACT_MAX_TARGETS 3
 #define CONTRACT_MAX_WAIVERS (LIMIT_COUNT + FINDING_COUNT)
 
 enum basis {
@@ -33,6 +36,11 @@ struct design {
 	uint64_t credit_return_ps;
 	struct link link;
 	enum request_limit request_limit;
+};
+
+struct target {
+	enum figure_id figure;
+	double bound; /* the least that meets it */
 };
 
 struct waiver {
@@ -68,6 +76,18 @@ const struct waiver *contract_waiver(const struct contract *contract, const char
 /* The parts of the target that reads and writes must carry. */
 uint64_t contract_read_rate(const struct contract *contract);
 uint64_t contract_write_rate(const struct contract *contract);
+/* The rate, and then each direction's share of it. Returns how many. */
+unsigned int contract_targets(const struct contract *contract,
+			      struct target targets[CONTRACT_MAX_TARGETS]);
+/* The factor by which @m's traffic must grow to meet them all. */
+double contract_need(const struct contract *contract, const struct measurement *m);
+/* What each request brings toward the target. Descriptor fetches take tags and credits too. */
+double contract_bytes_per_request(const struct contract *contract,
+				  const struct direction *direction);
+/* The tags that the target needs at the design's own terms, or 0. */
+uint64_t contract_tags_as_designed(const struct contract *contract);
+/* Whether it declares writes that the block cannot see. */
+bool contract_writes_unseen(const struct contract *contract, const struct measurement *m);
 /* The most that the declared link could carry of this workload at the declared payload. */
 double contract_link_ceiling(const struct contract *contract);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
+#include "measure/thresholds.h"
 #include "gate/derivation.h"
 
 const char *credit_name(enum credit credit)
@@ -13,13 +14,6 @@ const char *credit_name(enum credit credit)
 static uint64_t to_ps(double seconds)
 {
 	return seconds > 0 && seconds < 1e6 ? (uint64_t)round(seconds * PS_PER_SECOND) : 0;
-}
-
-/* What each request brings toward the target. Descriptor fetches take tags and credits too. */
-static double bytes_per_request(const struct contract *contract, const struct direction *direction)
-{
-	return contract->basis == BASIS_USEFUL ? direction->useful_per_request :
-						 direction->payload_per_request;
 }
 
 static enum tristate covers(double available, uint64_t required)
@@ -49,17 +43,22 @@ static void derive_tags(const struct contract *contract, const struct hop *devic
 			const struct measurement *measurement, struct derivation *derivation)
 {
 	struct sizing terms = { contract_read_rate(contract), to_ps(measurement->unloaded_s),
-				bytes_per_request(contract, &measurement->reads) };
+				contract_bytes_per_request(contract, &measurement->reads) };
 	struct sizing classic = { terms.rate_bytes_per_s, terms.time_ps, device->mps_bytes };
-	struct sizing designed = { terms.rate_bytes_per_s, contract->design.round_trip_ps,
-				   (double)contract->design.payload_bytes };
 	struct need *tags = &derivation->tags;
 
 	derivation->tag_terms = terms;
 	derivation->tags_at_mps = sizing_required(classic);
-	derivation->tags_as_designed = sizing_required(designed);
+	derivation->tags_as_designed = contract_tags_as_designed(contract);
 	derivation->tag_margin = sizing_margin(terms, (uint64_t)or_zero(measurement->usable_tags));
 	*tags = need_of(terms, sizing_required, measurement->usable_tags);
+	if (tags->covered == STATE_OFF && measurement->reads.requests_per_s * terms.request_bytes >=
+						  TARGET_SHARE * (double)terms.rate_bytes_per_s) {
+		/* A pool that delivered the rate is big enough for it, whatever the arithmetic. */
+		tags->required = (uint64_t)tags->available;
+		tags->covered = STATE_ON;
+		derivation->tag_margin = 0;
+	}
 	if (!terms.time_ps) {
 		/* The loaded round trip overstates the need, so it can show only sufficiency. */
 		struct need loaded;
@@ -73,8 +72,10 @@ static void derive_tags(const struct contract *contract, const struct hop *devic
 	}
 }
 
-static double advertised(double credits)
+double credits_advertised(const struct span *span, enum credit credit)
 {
+	double credits = span->value[PERF_EVIDENCE_CREDITS_NPH + credit];
+
 	return credits == 0 ? INFINITY : credits;
 }
 
@@ -85,9 +86,9 @@ static void derive_credits(const struct contract *contract, const struct span *s
 	uint64_t return_ps = contract->design.credit_return_ps;
 	double return_s = return_ps ? (double)return_ps / PS_PER_SECOND : NAN;
 	struct sizing read_terms = { contract_read_rate(contract), return_ps,
-				     bytes_per_request(contract, reads) };
+				     contract_bytes_per_request(contract, reads) };
 	struct sizing write_terms = { contract_write_rate(contract), return_ps,
-				      bytes_per_request(contract, writes) };
+				      contract_bytes_per_request(contract, writes) };
 	struct sizing data_terms = write_terms;
 	double *in_use = derivation->credits_in_use;
 
@@ -101,20 +102,19 @@ static void derive_credits(const struct contract *contract, const struct span *s
 				       0x1p62);
 	}
 	derivation->credits[CREDIT_NPH] =
-		need_of(read_terms, sizing_required, advertised(SPAN(span, CREDITS_NPH)));
+		need_of(read_terms, sizing_required, credits_advertised(span, CREDIT_NPH));
 	derivation->credits[CREDIT_PH] =
-		need_of(write_terms, sizing_required, advertised(SPAN(span, CREDITS_PH)));
+		need_of(write_terms, sizing_required, credits_advertised(span, CREDIT_PH));
 	derivation->credits[CREDIT_PD] =
-		need_of(data_terms, sizing_data_credits, advertised(SPAN(span, CREDITS_PD)));
+		need_of(data_terms, sizing_data_credits, credits_advertised(span, CREDIT_PD));
 	in_use[CREDIT_NPH] = reads->requests_per_s * return_s;
 	in_use[CREDIT_PH] = writes->requests_per_s * return_s;
 	in_use[CREDIT_PD] = writes->rate * return_s / CREDIT_BYTES;
 }
 
 void derivation_make(const struct contract *contract, const struct hop *device,
-		     const struct span *span, const struct measurement *measurement,
-		     struct derivation *derivation)
+		     const struct measurement *measurement, struct derivation *derivation)
 {
 	derive_tags(contract, device, measurement, derivation);
-	derive_credits(contract, span, measurement, derivation);
+	derive_credits(contract, &measurement->span, measurement, derivation);
 }

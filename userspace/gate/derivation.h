@@ -35,9 +35,10 @@ struct derivation {
 };
 
 const char *credit_name(enum credit credit);
+/* NAN if unknown, INFINITY if unlimited. */
+double credits_advertised(const struct span *span, enum credit credit);
 
 void derivation_make(const struct contract *contract, const struct hop *device,
-		     const struct span *span, const struct measurement *measurement,
-		     struct derivation *derivation);
+		     const struct measurement *measurement, struct derivation *derivation);
 
 #endif /* GATE_DERIVATION_H */

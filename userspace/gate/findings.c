@@ -28,26 +28,83 @@ static void raise_notes(struct verdict *verdict, enum finding finding, const str
 		RAISE(verdict, finding, "%s", notes->text[i]);
 }
 
-static void raise_target(struct verdict *verdict)
+static void raise_unknown(struct verdict *verdict, enum finding finding,
+			  const struct target_result *result)
+{
+	RAISE(verdict, finding, "%s; the rest allows at most %s of the %s target", result->unknown,
+	      format_rate(result->at_most).text, format_rate(result->target.bound).text);
+}
+
+/* @what is empty for the rate itself, or names the direction whose share this is. */
+static void raise_target(struct verdict *verdict, const struct target_result *result,
+			 const char *what)
+{
+	const struct rate *rate = &result->rate;
+	struct formatted bound = format_rate(result->target.bound);
+
+	if (result->status == TARGET_MISSED && result->unknown)
+		raise_unknown(verdict, FINDING_TARGET_MISSED, result);
+	else if (result->status == TARGET_MISSED)
+		RAISE(verdict, FINDING_TARGET_MISSED, "%s%s is %s short of the %s target", what,
+		      format_rate(rate->mean).text,
+		      format_percent(1 - rate->mean / result->target.bound).text, bound.text);
+	else if (result->status == TARGET_NOT_SUSTAINED)
+		RAISE(verdict, FINDING_NOT_STEADY, "%s%s, so it may not keep up the %s target",
+		      what, rate->why, bound.text);
+	else if (result->status == TARGET_INCONCLUSIVE && result->unknown)
+		raise_unknown(verdict, FINDING_INCONCLUSIVE, result);
+	else if (result->status == TARGET_INCONCLUSIVE)
+		RAISE(verdict, FINDING_INCONCLUSIVE,
+		      "%sthe interval, %s to %s, lies on both sides of the target", what,
+		      format_rate(rate->low).text, format_rate(rate->high).text);
+}
+
+/* A direction is mentioned only where it does worse than the rate as a whole. */
+static void raise_targets(struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
-	double target = (double)run->contract->rate_bytes_per_s;
-	enum finding finding = run->target == TARGET_MISSED ? FINDING_TARGET_MISSED :
-							      FINDING_INCONCLUSIVE;
+	char what[64];
 
-	if (run->target != TARGET_MISSED && run->target != TARGET_INCONCLUSIVE)
+	if (run->targets[0].status == run->status || run->targets[0].unknown)
+		raise_target(verdict, &run->targets[0], "");
+	for (unsigned int i = 1; i < run->target_count; i++)
+		if (run->targets[i].status == run->status && run->targets[0].status < run->status)
+			raise_target(verdict, &run->targets[i],
+				     TEXT_SET(what, "for the share of %s, ",
+					      figures[run->targets[i].target.figure].name));
+}
+
+static void raise_course(struct verdict *verdict)
+{
+	const struct observation *seen = &verdict->run.seen;
+	double drops = SPAN(&seen->recording->total, DROPS);
+	char why[NOTE_BYTES];
+
+	if (!seen->measured)
 		return;
-	if (run->rate_unknown)
-		RAISE(verdict, finding, "%s; the rest allows at most %s of the %s target",
-		      run->rate_unknown, format_rate(run->rate_at_most).text,
-		      format_rate(target).text);
-	else if (run->target == TARGET_MISSED)
-		RAISE(verdict, finding, "%s is %s short of the %s target",
-		      format_rate(run->rate).text, format_percent(1 - run->rate / target).text,
-		      format_rate(target).text);
-	else
-		RAISE(verdict, finding, "the interval, %s to %s, lies on both sides of the target",
-		      format_rate(run->rate_low).text, format_rate(run->rate_high).text);
+	if (observation_is_short(seen))
+		RAISE(verdict, FINDING_NOT_STEADY, "%s",
+		      observation_unsteady(seen, why, sizeof(why)));
+	if (run_stopped_early(&verdict->run))
+		RAISE(verdict, FINDING_TRAFFIC_STOPPED,
+		      "nothing moved in the last %s of the run, and nothing shows that the workload had finished",
+		      format_percent(observation_idle_end(seen)).text);
+	if (drops > 0 && !verdict->judging.is_sweep_step)
+		RAISE(verdict, FINDING_WORK_DROPPED,
+		      "%.0f transfers were dropped for want of queue space", drops);
+}
+
+static void raise_chosen(struct verdict *verdict)
+{
+	const struct run *run = &verdict->run;
+
+	if (run->seen.recording->range.chosen)
+		RAISE(verdict, FINDING_CHOSEN_AFTERWARDS,
+		      "a window was chosen, where the whole run gives %s",
+		      format_rate(run_whole_rate(run)).text);
+	if (run_has_other_contract(run))
+		RAISE(verdict, FINDING_CHOSEN_AFTERWARDS,
+		      "the recording holds the hash of another contract");
 }
 
 static void raise_margin(struct verdict *verdict, const struct need *need, const char *name,
@@ -70,7 +127,7 @@ static void raise_headroom(struct verdict *verdict)
 		return;
 	if (claim_read(contract->claim, (double)contract->rate_bytes_per_s, &claimed, &unreadable))
 		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "%s", unreadable.text);
-	else if (!verdict->sweep)
+	else if (!verdict->judging.sweep)
 		RAISE(verdict, FINDING_HEADROOM_UNPROVEN, "the claim \"%s\" needs a load sweep",
 		      contract->claim);
 	else if (!saturation->manner || saturation->step->limit == LIMIT_UNEXPLAINED)
@@ -86,9 +143,10 @@ static void raise_headroom(struct verdict *verdict)
 
 static void raise_sweep_problems(struct verdict *verdict)
 {
-	const char *difference = sweep_difference(verdict->sweep, verdict->run.recording);
+	const char *difference =
+		sweep_difference(verdict->judging.sweep, verdict->run.seen.recording);
 
-	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &verdict->sweep->problems);
+	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &verdict->judging.sweep->problems);
 	if (difference)
 		RAISE(verdict, FINDING_INVALID_EVIDENCE,
 		      "%s differs between the sweep and the run; sweep the same device",
@@ -121,12 +179,14 @@ void findings_raise(struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
 
-	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &run->problems);
-	if (verdict->sweep)
+	raise_notes(verdict, FINDING_INVALID_EVIDENCE, &run->seen.problems);
+	if (verdict->judging.sweep)
 		raise_sweep_problems(verdict);
 	raise_notes(verdict, FINDING_WRONG_WORKLOAD, &run->workload.faults);
-	raise_notes(verdict, FINDING_NOT_STEADY, &run->steadiness.faults);
-	raise_target(verdict);
+	if (verdict->judging.strict)
+		raise_chosen(verdict);
+	raise_course(verdict);
+	raise_targets(verdict);
 	raise_missing(verdict);
 	raise_margin(verdict, &run->derivation.tags, "tags", "");
 	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++)
@@ -138,7 +198,7 @@ void findings_raise(struct verdict *verdict)
 static const char *step_for(const struct verdict *verdict, enum finding finding)
 {
 	const struct run *run = &verdict->run;
-	bool unprobed = run->derivation.tags.applies && isnan(run->measurement.unloaded_s);
+	bool unprobed = run->derivation.tags.applies && isnan(run->seen.measurement.unloaded_s);
 
 	if (unprobed && (finding == FINDING_TARGET_MISSED || finding == FINDING_MISSING_EVIDENCE))
 		return checklist_probe_advice(run);
@@ -148,13 +208,18 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 	case FINDING_WRONG_WORKLOAD:
 		return "run the declared workload, or correct [workload] and request_limit";
 	case FINDING_NOT_STEADY:
-		return "run for longer with the load held even, or choose a window with --from "
-		       "and --to";
+		return "run for longer, with the load held even, to see the rate that lasts";
+	case FINDING_CHOSEN_AFTERWARDS:
+		return "judge the whole run, against the contract that it was recorded with";
+	case FINDING_TRAFFIC_STOPPED:
+		return "find why the traffic stopped, or let the workload exit by itself";
+	case FINDING_WORK_DROPPED:
+		return "offer less work, or own the loss in a [waiver work_dropped]";
 	case FINDING_TARGET_MISSED:
 		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
 	case FINDING_INCONCLUSIVE:
-		return run->rate_unknown ? "connect the missing tap, and record again" :
-					   "run for longer, to narrow the interval";
+		return run->targets[0].unknown ? "connect the missing tap, and record again" :
+						 "run for longer, to narrow the interval";
 	case FINDING_MISSING_EVIDENCE:
 		return "supply the missing answers (--full lists them), or add a "
 		       "[waiver missing_evidence]";

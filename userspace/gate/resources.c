@@ -29,7 +29,7 @@ static double either_stall(const struct measurement *m, enum stall stall)
 
 void resources_summarise(const struct run *run, struct resource resources[RESOURCE_COUNT])
 {
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 	const struct span *span = run_span(run);
 	double queued = 1 - m->unloaded_s / m->loaded_s;
 	const struct resource all[RESOURCE_COUNT] = {
@@ -58,7 +58,7 @@ static struct efficiency efficiency_of(const char *name, double numerator, doubl
 
 void efficiency_summarise(const struct run *run, struct efficiency ratios[EFFICIENCY_COUNT])
 {
-	const struct link_use *link = &run->measurement.link;
+	const struct link_use *link = &run->seen.measurement.link;
 	const struct link_flow *flow = link_use_busier(link);
 	bool counted = flow->tlp == flow->tlp_most;
 

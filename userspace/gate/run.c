@@ -2,94 +2,94 @@
 #include <math.h>
 #include <string.h>
 
-#include "gate/run.h"
 #include "measure/thresholds.h"
-#include "measure/validity.h"
+#include "gate/run.h"
 
-bool run_writes_unseen(const struct run *run)
+double run_whole_rate(const struct run *run)
 {
-	return run->contract->read_share < 1 && isnan(run->measurement.writes.rate);
+	const struct span *whole = &run->seen.recording->whole;
+	span_value_fn *amount = figures[run->targets[0].target.figure].amount;
+
+	if (run->targets[0].unknown)
+		return NAN;
+	return ratio(amount(whole), SPAN(whole, CYCLES)) * run->seen.clock_hz;
+}
+
+double run_proven_rate(const struct run *run)
+{
+	double share = INFINITY;
+
+	for (unsigned int i = 0; i < run->target_count; i++) {
+		const struct target_result *result = &run->targets[i];
+
+		if (result->unknown)
+			return NAN;
+		share = fmin(share,
+			     fmin(result->rate.low, result->rate.sustained) / result->target.bound);
+	}
+	return isinf(share) ? NAN : share * run->targets[0].target.bound;
+}
+
+/* Polls aside, as they go on for ever. */
+static bool ends_with_reads_out(const struct run *run)
+{
+	const struct span *total = &run->seen.recording->total;
+	const struct span *idle = &run->seen.recording->series.idle_end;
+	double poll = ratio(SPAN(idle, BYTES_ISSUED), SPAN(idle, REQUESTS_ISSUED));
+
+	return SPAN(total, OCCUPANCY) > 0 &&
+	       SPAN(total, BYTES_ISSUED) - SPAN(total, BYTES_RETIRED) >
+		       SPAN(total, OCCUPANCY) * or_zero(poll);
+}
+
+bool run_stopped_early(const struct run *run)
+{
+	enum ending ending = run->seen.recording->facts.ending;
+	double idle = observation_idle_end(&run->seen);
+	double bar = TARGET_SHARE * run->targets[0].target.bound, mean = run_rate(run)->mean;
+
+	if (ending == ENDING_EXITED && !ends_with_reads_out(run))
+		return false;
+	/* A workload that had to be stopped was not done, so any idle end that matters is long. */
+	return idle > IDLE_END_SHARE ||
+	       (ending == ENDING_STOPPED && mean > bar && mean * (1 - idle) < bar);
+}
+
+bool run_has_other_contract(const struct run *run)
+{
+	const char *recorded = run->seen.recording->facts.contract_sha256;
+
+	return *recorded && *run->contract->sha256 && strcmp(recorded, run->contract->sha256);
 }
 
 double run_tag_ceiling(const struct run *run)
 {
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 
 	return ratio(m->payload_rate * m->usable_tags, m->reads.requests_per_s * m->unloaded_s);
 }
 
 double run_link_ceiling(const struct run *run)
 {
-	return ratio(run->measurement.payload_rate, run->measurement.link.utilisation);
-}
-
-static void measure_rate(struct run *run)
-{
-	const struct contract *contract = run->contract;
-	bool useful = contract->basis == BASIS_USEFUL;
-	bool overhead_unseen = useful && isnan(span_useful_bytes(run_span(run)));
-	struct estimate rate = steadiness_rate(run->recording, &run->steadiness,
-					       useful && !overhead_unseen ? span_useful_bytes :
-									    span_payload_bytes);
-	double half_width = estimate_half_width(rate);
-
-	run->rate_at_most = rate.value + half_width;
-	if (run_writes_unseen(run)) {
-		run->rate_unknown = "writes are not tapped";
-		run->rate_at_most = ratio(run->rate_at_most, contract->read_share);
-	} else if (overhead_unseen) {
-		run->rate_unknown = "descriptor and status bytes are not tapped";
-	} else {
-		run->rate = rate.value;
-		run->rate_low = rate.value - half_width;
-		run->rate_high = rate.value + half_width;
-	}
-}
-
-static enum target_status judge_target(const struct run *run)
-{
-	double bar = TARGET_SHARE * (double)run->contract->rate_bytes_per_s;
-
-	if (run->problems.count || run->steadiness.faults.count)
-		return TARGET_UNJUDGED;
-	if (run->rate_low > bar)
-		return TARGET_MET;
-	return run->rate_at_most < bar ? TARGET_MISSED : TARGET_INCONCLUSIVE;
-}
-
-static void forget_counters(struct steadiness *steadiness)
-{
-	steadiness->trimmed_share = NAN;
-	steadiness->lowest_share = NAN;
-	steadiness->rate_drift = NAN;
-	for (unsigned int id = 0; id < PERF_EVIDENCE_NR_COUNTERS; id++)
-		steadiness->span.value[id] = NAN;
+	return ratio(run->seen.measurement.payload_rate, run->seen.measurement.link.utilisation);
 }
 
 void run_examine(const struct contract *contract, const struct recording *recording,
 		 struct run *run)
 {
+	const struct measurement *measurement = &run->seen.measurement;
+	struct target targets[CONTRACT_MAX_TARGETS];
+
 	memset(run, 0, sizeof(*run));
 	run->contract = contract;
-	run->recording = recording;
-	run->rate = NAN;
-	run->rate_low = NAN;
-	run->rate_high = NAN;
-	run->rate_at_most = NAN;
-	run->measured = validity_check(recording, &run->problems, &run->remarks);
-	if (run->measured)
-		steadiness_judge(recording, contract->tolerance, &run->steadiness);
-	else
-		forget_counters(&run->steadiness);
-	measurement_take(recording, run_span(run), &run->measurement);
-	if (run->measured) {
-		workload_compare(contract, run_device(run), &run->measurement, &run->workload);
-		measure_rate(run);
-	} else {
-		run->measurement.unloaded_s = NAN;
-		run->measurement.unloaded_samples = NAN;
+	observe(recording, contract->tolerance, &run->seen);
+	if (run->seen.measured)
+		workload_compare(contract, run_device(run), measurement, &run->workload);
+	derivation_make(contract, run_device(run), measurement, &run->derivation);
+	run->target_count = contract_targets(contract, targets);
+	for (unsigned int i = 0; i < run->target_count; i++) {
+		target_judge(&run->seen, contract, targets[i], &run->targets[i]);
+		if (run->targets[i].status > run->status)
+			run->status = run->targets[i].status;
 	}
-	derivation_make(contract, run_device(run), run_span(run), &run->measurement,
-			&run->derivation);
-	run->target = judge_target(run);
 }

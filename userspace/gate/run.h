@@ -1,35 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One recording, examined against a contract. The verdict is built on this. */
+/* One recording's observation, held against a contract. The verdict is built on this. */
 #ifndef GATE_RUN_H
 #define GATE_RUN_H
 
 #include "gate/derivation.h"
+#include "gate/target.h"
 #include "gate/workload.h"
-#include "measure/steadiness.h"
-
-enum target_status {
-	TARGET_UNJUDGED, /* the run was invalid or not steady */
-	TARGET_MET,
-	TARGET_MISSED,
-	TARGET_INCONCLUSIVE,
-};
 
 struct run {
 	const struct contract *contract;
-	const struct recording *recording;
-	struct notes problems; /* why the evidence is invalid */
-	struct notes remarks;
-	bool measured; /* if not, every figure that comes from a counter is NAN */
-	struct steadiness steadiness;
-	struct measurement measurement;
+	struct observation seen;
 	struct workload_match workload;
 	struct derivation derivation;
-	/* On the contract's basis, with its 95% interval. */
-	double rate, rate_low, rate_high;
-	/* If a missing tap leaves the rate unknown, why; and the most that it can be. */
-	const char *rate_unknown;
-	double rate_at_most;
-	enum target_status target;
+	unsigned int target_count;
+	struct target_result targets[CONTRACT_MAX_TARGETS]; /* the first is the rate */
+	enum target_status status; /* the worst of theirs */
 };
 
 /* The run points into @contract and @recording. */
@@ -38,18 +23,30 @@ void run_examine(const struct contract *contract, const struct recording *record
 
 static inline const struct hop *run_device(const struct run *run)
 {
-	return &run->recording->path.hop[0];
+	return &run->seen.recording->path.hop[0];
 }
 
 static inline const struct span *run_span(const struct run *run)
 {
-	return &run->steadiness.span;
+	return &run->seen.measurement.span;
 }
 
+/* On the contract's basis. */
+static inline const struct rate *run_rate(const struct run *run)
+{
+	return &run->targets[0].rate;
+}
+
+/* The same over all of a run of which a window was chosen, less its idle ends; else NAN. */
+double run_whole_rate(const struct run *run);
+/* The most that the run surely keeps up, with each direction at its declared share. */
+double run_proven_rate(const struct run *run);
+/* Whether the traffic ended long before the recording, and nothing shows that it had finished. */
+bool run_stopped_early(const struct run *run);
+/* Whether the recording holds the hash of another contract. */
+bool run_has_other_contract(const struct run *run);
 /* The payload rates at which the tags, and the link, would be full; NAN if unknown. */
 double run_tag_ceiling(const struct run *run);
 double run_link_ceiling(const struct run *run);
-/* Whether the contract declares writes that the block cannot see. */
-bool run_writes_unseen(const struct run *run);
 
 #endif /* GATE_RUN_H */

@@ -27,15 +27,16 @@ static void fill_step(const struct run *run, struct sweep_step *step)
 {
 	struct attribution attribution = {};
 
-	if (!run->problems.count)
-		attribution_make(run, &attribution);
-	step->rate = run->rate;
-	step->rate_low = run->rate_low;
-	step->occupancy_mean = run->measurement.occupancy_mean;
-	step->loaded_s = run->measurement.loaded_s;
+	if (!run->seen.problems.count)
+		attribute(&run->seen, run->contract, &attribution);
+	step->rate = run_rate(run)->mean;
+	step->proven_rate = run_proven_rate(run);
+	step->occupancy_mean = run->seen.measurement.occupancy_mean;
+	step->loaded_s = run->seen.measurement.loaded_s;
 	step->drops = SPAN(run_span(run), DROPS);
 	step->limit = attribution_limit(&attribution);
-	step->sound = run->target != TARGET_UNJUDGED && !run->workload.faults.count;
+	step->sound = run->status != TARGET_UNJUDGED && !run->workload.faults.count &&
+		      !run_stopped_early(run);
 }
 
 void sweep_add(struct sweep *sweep, const struct contract *contract,
@@ -59,12 +60,19 @@ void sweep_add(struct sweep *sweep, const struct contract *contract,
 		TEXT_SET(step->load, "#%u", sweep->count);
 	run_examine(contract, recording, &run);
 	fill_step(&run, step);
-	if (run.problems.count)
+	if (run.seen.problems.count)
 		notes_add(&sweep->problems, "in the sweep at load %s, %s", step->load,
-			  run.problems.text[0]);
+			  run.seen.problems.text[0]);
 	difference = sweep_difference(sweep, recording);
 	if (difference)
 		notes_add(&sweep->problems, "%s changed during the sweep", difference);
+}
+
+static const char *saturating_name(enum limit limit)
+{
+	if (limit == LIMIT_WORK_SUPPLY)
+		return "the work queue";
+	return limit == LIMIT_UNEXPLAINED ? "something unexplained" : limit_name(limit);
 }
 
 static void summarise(const struct sweep *sweep, struct saturation *saturation)
@@ -77,10 +85,7 @@ static void summarise(const struct sweep *sweep, struct saturation *saturation)
 		return;
 	}
 	TEXT_SET(saturation->summary, "%s saturates first, at load %s and %s",
-		 step->limit == LIMIT_WORK_SUPPLY ? "the work queue" :
-		 step->limit == LIMIT_UNEXPLAINED ? "something unexplained" :
-						    limit_name(step->limit),
-		 step->load, format_rate(step->rate).text);
+		 saturating_name(step->limit), step->load, format_rate(step->rate).text);
 	if (saturation->manner == MANNER_ABRUPT)
 		TEXT_ADD(saturation->summary, "; abrupt: work is dropped from load %s",
 			 saturation->first_drop->load);
@@ -108,7 +113,7 @@ void sweep_conclude(const struct sweep *sweep, struct saturation *saturation)
 			saturation->step = step;
 		if (step->sound && !saturation->first_drop)
 			saturation->sustained_rate =
-				fmax(saturation->sustained_rate, step->rate_low);
+				fmax(saturation->sustained_rate, step->proven_rate);
 	}
 	if (saturation->first_drop)
 		saturation->manner = MANNER_ABRUPT;

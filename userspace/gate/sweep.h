@@ -3,6 +3,7 @@
 #ifndef GATE_SWEEP_H
 #define GATE_SWEEP_H
 
+#include "gate/run.h"
 #include "gate/attribution.h"
 
 #define SWEEP_MAX_STEPS 256
@@ -16,12 +17,12 @@ enum manner {
 struct sweep_step {
 	char load[128];
 	double rate;
-	double rate_low;
+	double proven_rate;
 	double occupancy_mean;
 	double loaded_s;
 	double drops; /* in the judged part of the run */
 	enum limit limit;
-	bool sound; /* steady, and of the declared workload */
+	bool sound; /* long enough, not stopped early, and of the declared workload */
 };
 
 /* All zeros is an empty sweep. */

@@ -3,10 +3,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "measure/counters.h"
 #include "base/quantity.h"
 #include "gate/transfer_mix.h"
 
 #define EXAMPLE "64 B: 20%, 256 B: 80%"
+/* No request may cross a multiple of this. */
+#define BOUNDARY_BYTES 4096
 /* Three shares of 33.3% are meant to be whole. */
 #define SHARE_SLACK 0.005
 
@@ -78,7 +81,7 @@ static unsigned int bucket_of(uint64_t bytes)
 {
 	unsigned int bucket = 0;
 
-	while (bucket + 1 < PERF_EVIDENCE_SIZE_BUCKETS && bytes > 32U << bucket)
+	while (bucket + 1 < PERF_EVIDENCE_SIZE_BUCKETS && bytes > bucket_bytes(bucket))
 		bucket++;
 	return bucket;
 }
@@ -95,11 +98,23 @@ struct request_mix transfer_mix_split(const struct transfer_mix *mix, unsigned i
 		split.share[bucket_of(limit)] += share * (double)whole;
 		split.share[bucket_of(rest)] += rest ? share : 0;
 		split.most_per_transfer = fmax(split.most_per_transfer, pieces);
+		split.cuts += share * (1 + fmin((double)mix->bytes[i] / BOUNDARY_BYTES, 1));
 		requests += share * pieces;
 		bytes += share * (double)mix->bytes[i];
 	}
-	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++)
+	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++) {
 		split.share[i] /= requests;
+		if (split.share[i] > 0)
+			split.top = i;
+	}
+	for (unsigned int i = 0; i < mix->count; i++) {
+		double size = (double)mix->bytes[i];
+		double least = split.top ? bucket_bytes(split.top - 1) + 1 : 1;
+
+		split.most_in_top +=
+			mix->share[i] * fmin(ceil(size / limit) + 1, floor(size / least));
+	}
+	split.transfer_bytes = bytes;
 	split.mean_bytes = bytes / requests;
 	return split;
 }

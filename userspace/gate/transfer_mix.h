@@ -18,6 +18,11 @@ struct request_mix {
 	double share[PERF_EVIDENCE_SIZE_BUCKETS]; /* as the block's histogram counts them */
 	double mean_bytes;
 	double most_per_transfer;
+	/* For a mean transfer: */
+	double transfer_bytes;
+	double cuts; /* more requests, at most, if it starts between two boundaries */
+	double most_in_top; /* requests in the highest bucket, at most, wherever it starts */
+	unsigned int top; /* that bucket */
 };
 
 /* Reads "64 B: 20%, 256 B: 80%", or one size alone. */

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "measure/thresholds.h"
 #include "gate/checklist.h"
 #include "gate/findings.h"
 #include "gate/waivers.h"
@@ -21,24 +22,46 @@ const char *outcome_title(enum outcome outcome)
 	return titles[outcome];
 }
 
-static void add_remarks(struct run *run)
+static void remark_on_course(struct run *run)
 {
-	const struct recording *recording = run->recording;
-	const char *recorded = recording->facts.contract_sha256, *given = run->contract->sha256;
+	const struct steadiness *steadiness = &run->seen.steadiness;
+	struct notes *remarks = &run->seen.remarks;
 
+	if (run->status != TARGET_NOT_SUSTAINED && *run_rate(run)->why)
+		notes_add(remarks, "%s", run_rate(run)->why);
+	else if (run->status == TARGET_MET && steadiness->lowest_share < DIP_SHARE)
+		notes_add(
+			remarks,
+			"the rate dipped to %s of the usual one, %s into the run; the mean counts that",
+			format_percent(steadiness->lowest_share).text,
+			format_time(steadiness->lowest_at_s).text);
+}
+
+static void add_remarks(struct run *run, bool strict)
+{
+	const struct recording *recording = run->seen.recording;
+
+	remark_on_course(run);
 	if (recording->range.chosen)
-		notes_add(&run->remarks, "a window was chosen: %s to %s of a run of %s",
+		notes_add(&run->seen.remarks,
+			  "a window was chosen: %s to %s of a run of %s, whose whole rate is %s",
 			  format_time(recording->range.from_s).text,
 			  format_time(fmin(recording->range.to_s, recording->length_s)).text,
-			  format_time(recording->length_s).text);
-	if (*recorded && *given && strcmp(recorded, given))
-		notes_add(&run->remarks,
+			  format_time(recording->length_s).text,
+			  format_rate(run_whole_rate(run)).text);
+	if (run_has_other_contract(run))
+		notes_add(&run->seen.remarks,
 			  "this contract is not the one that was given at recording");
+	if (strict && !*recording->facts.contract_sha256)
+		notes_add(
+			&run->seen.remarks,
+			"the recording names no contract, so nothing shows that this one came first");
 	if (*recording->facts.load)
-		notes_add(&run->remarks, "the run judged is the sweep's step at load %s",
+		notes_add(&run->seen.remarks, "the run judged is the sweep's step at load %s",
 			  recording->facts.load);
 	if (recording->dropped)
-		notes_add(&run->remarks, "%" PRIu64 " snapshots were lost, which lengthens windows",
+		notes_add(&run->seen.remarks,
+			  "%" PRIu64 " snapshots were lost, which lengthens windows",
 			  recording->dropped);
 }
 
@@ -57,22 +80,21 @@ static enum outcome decide(const struct verdict *verdict)
 }
 
 void verdict_reach(const struct contract *contract, const struct recording *recording,
-		   const struct sweep *sweep, unsigned int date, struct verdict *verdict)
+		   struct judging judging, struct verdict *verdict)
 {
 	struct run *run = &verdict->run;
 
 	memset(verdict, 0, sizeof(*verdict));
-	verdict->sweep = sweep;
-	verdict->date = date;
+	verdict->judging = judging;
 	run_examine(contract, recording, run);
-	add_remarks(run);
-	if (run->target != TARGET_UNJUDGED)
-		attribution_make(run, &verdict->attribution);
+	add_remarks(run, judging.strict);
+	if (run->status != TARGET_UNJUDGED)
+		attribute(&run->seen, contract, &verdict->attribution);
 	causes_explain(run, &verdict->attribution, verdict->causes);
 	resources_summarise(run, verdict->resources);
 	efficiency_summarise(run, verdict->efficiency);
-	if (sweep)
-		sweep_conclude(sweep, &verdict->saturation);
+	if (judging.sweep)
+		sweep_conclude(judging.sweep, &verdict->saturation);
 
 	checklist_answer(verdict);
 	findings_raise(verdict);

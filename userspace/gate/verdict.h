@@ -34,7 +34,7 @@ struct waiver_state {
 	char why[160];
 };
 
-enum source {
+enum answer_source {
 	SOURCE_MEASURED,
 	SOURCE_DECLARED,
 	SOURCE_PROVED,
@@ -45,19 +45,26 @@ enum source {
 struct question {
 	const char *topic;
 	const char *text;
-	enum source source;
+	enum answer_source source;
 	char answer[ANSWER_BYTES];
 };
 
+/* How to judge. */
+struct judging {
+	const struct sweep *sweep; /* or NULL */
+	bool is_sweep_step; /* the run is that sweep's last step */
+	bool strict; /* nothing may have been chosen after the run */
+	unsigned int date; /* on which the waivers are judged */
+};
+
 struct verdict {
+	struct judging judging;
 	struct run run;
 	struct attribution attribution;
 	struct cause causes[LIMIT_COUNT];
 	struct resource resources[RESOURCE_COUNT];
 	struct efficiency efficiency[EFFICIENCY_COUNT];
-	const struct sweep *sweep; /* or NULL */
 	struct saturation saturation;
-	unsigned int date; /* on which the waivers were judged */
 	struct waiver_state waivers[CONTRACT_MAX_WAIVERS]; /* in the contract's order */
 	struct finding_state findings[FINDING_COUNT];
 	struct question questions[QUESTION_COUNT];
@@ -69,8 +76,8 @@ struct verdict {
 const char *outcome_name(enum outcome outcome);
 const char *outcome_title(enum outcome outcome);
 
-/* The verdict points into the first three. @sweep may be NULL. */
+/* The verdict points into @contract, @recording and the sweep. */
 void verdict_reach(const struct contract *contract, const struct recording *recording,
-		   const struct sweep *sweep, unsigned int date, struct verdict *verdict);
+		   struct judging judging, struct verdict *verdict);
 
 #endif /* GATE_VERDICT_H */

@@ -17,7 +17,8 @@ static const char *or_unknown(const char *text)
 
 void verdict_describe_causes(struct document *document, const struct verdict *verdict)
 {
-	static const enum cause_status order[] = { CAUSE_NAMED, CAUSE_POSSIBLE, CAUSE_RULED_OUT };
+	static const enum cause_status order[] = { CAUSE_NAMED, CAUSE_WOULD_HELP, CAUSE_POSSIBLE,
+						   CAUSE_RULED_OUT };
 
 	if (!verdict->attribution.count)
 		return;
@@ -39,7 +40,7 @@ void verdict_describe_causes(struct document *document, const struct verdict *ve
 
 void verdict_describe_resources(struct document *document, const struct verdict *verdict)
 {
-	if (!verdict->run.measured)
+	if (!verdict->run.seen.measured)
 		return;
 	document_heading(document, "Resources");
 	document_table(document, "resource|>utilisation|>saturation|>errors|which are");
@@ -81,7 +82,7 @@ static void describe_cycles(struct document *document, const char *name,
 
 void verdict_describe_stalls(struct document *document, const struct verdict *verdict)
 {
-	const struct measurement *m = &verdict->run.measurement;
+	const struct measurement *m = &verdict->run.seen.measurement;
 	char titles[128] = "cycles|>issuing";
 
 	if (!m->reads.active && !m->writes.active)
@@ -128,7 +129,7 @@ void verdict_describe_sizing(struct document *document, const struct verdict *ve
 	if (derivation->tags.required) {
 		document_heading(document, "Sensitivity");
 		sensitivity_describe(document, derivation->tag_terms,
-				     (uint64_t)or_zero(run->measurement.usable_tags));
+				     (uint64_t)or_zero(run->seen.measurement.usable_tags));
 	}
 	if (derivation->tags_at_mps)
 		document_paragraph(document,
@@ -140,12 +141,12 @@ void verdict_describe_sizing(struct document *document, const struct verdict *ve
 
 void verdict_describe_sweep(struct document *document, const struct verdict *verdict)
 {
-	if (!verdict->sweep)
+	if (!verdict->judging.sweep)
 		return;
 	document_heading(document, "Load sweep");
 	document_table(document, "load|>rate|>tags in use|>round trip|>drops|limit");
-	for (unsigned int i = 0; i < verdict->sweep->count; i++) {
-		const struct sweep_step *step = &verdict->sweep->step[i];
+	for (unsigned int i = 0; i < verdict->judging.sweep->count; i++) {
+		const struct sweep_step *step = &verdict->judging.sweep->step[i];
 
 		document_cell(document, "%s", step->load);
 		CELL(document, format_rate(step->rate));
@@ -180,7 +181,7 @@ static void describe_waivers(struct document *document, const struct verdict *ve
 static void describe_evidence(struct document *document, const struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
-	const struct recording *recording = run->recording;
+	const struct recording *recording = run->seen.recording;
 	const struct hop *device = run_device(run);
 
 	document_heading(document, "Evidence");
@@ -192,10 +193,10 @@ static void describe_evidence(struct document *document, const struct verdict *v
 	document_field(document, "Command", "%s", or_unknown(recording->facts.command));
 	document_field(document, "Run", "%" PRIu64 " snapshots over %s of device time; %s judged",
 		       recording->snapshots, format_time(recording->length_s).text,
-		       format_time(run->measurement.seconds).text);
+		       format_time(run->seen.measurement.seconds).text);
 	document_field(document, "Contract", "SHA-256 %s", or_unknown(run->contract->sha256));
 	document_field(document, "Judged", "on %s by pcie-gate " PCIE_GATE_VERSION,
-		       date_format(verdict->date).text);
+		       date_format(verdict->judging.date).text);
 }
 
 void verdict_describe_closure(struct document *document, const struct verdict *verdict)

@@ -34,18 +34,18 @@ static const char head[] =
 	".key span{display:inline-block;margin-right:12px}\n"
 	".key i{display:inline-block;width:10px;height:10px;margin-right:4px}\n"
 	".s0{background:#1f5fbf}.s1{background:#e69f00}.s2{background:#cc79a7}\n"
-	".s3{background:#9aa4b5}.s4{background:#009e73}.s5{background:#d55e00}\n"
+	".s3{background:#9aa4b5}.s4{background:#009e73}.s5{background:#d55e00}.s6{background:#6b4c9a}\n"
 	"</style>\n";
 
 static struct plot plot_over_time(const struct run *run, struct plot_point *points)
 {
-	const struct series *series = &run->recording->series;
-	const struct steadiness *steadiness = &run->steadiness;
+	const struct series *series = &run->seen.recording->series;
+	const struct steadiness *steadiness = &run->seen.steadiness;
 	struct plot plot = { .points = points, .count = series->count };
 
 	for (unsigned int i = 0; i < series->count; i++) {
 		const struct span *span = &series->window[i].span;
-		double seconds = SPAN(span, CYCLES) / (double)run->recording->facts.clock_hz;
+		double seconds = SPAN(span, CYCLES) / (double)run->seen.recording->facts.clock_hz;
 
 		points[i] = (struct plot_point){ span->start_s, .to = span->start_s + seconds };
 	}
@@ -60,11 +60,11 @@ static void print_rate(FILE *out, const struct run *run)
 {
 	struct plot_point points[SERIES_MAX_WINDOWS];
 	struct plot plot = plot_over_time(run, points);
-	bool useful = run->contract->basis == BASIS_USEFUL && !run->rate_unknown;
+	bool useful = run->contract->basis == BASIS_USEFUL && !run->targets[0].unknown;
 
 	for (size_t i = 0; i < plot.count; i++) {
-		const struct window *window = &run->recording->series.window[i];
-		double scale = (double)run->recording->facts.clock_hz;
+		const struct window *window = &run->seen.recording->series.window[i];
+		double scale = run->seen.clock_hz;
 
 		if (useful)
 			scale *= ratio(span_useful_bytes(&window->span),
@@ -73,8 +73,8 @@ static void print_rate(FILE *out, const struct run *run)
 		points[i].low = scale * window->lowest;
 		points[i].high = scale * window->highest;
 	}
-	plot.title = run->rate_unknown ? "Tapped payload rate against target" :
-					 "Rate against target";
+	plot.title = run->targets[0].unknown ? "Tapped payload rate against target" :
+					       "Rate against target";
 	plot.format = format_rate;
 	plot.reference = (double)run->contract->rate_bytes_per_s;
 	plot.reference_name = "target";
@@ -87,7 +87,7 @@ static void print_occupancy(FILE *out, const struct run *run)
 	struct plot plot = plot_over_time(run, points);
 
 	for (size_t i = 0; i < plot.count; i++) {
-		const struct window *window = &run->recording->series.window[i];
+		const struct window *window = &run->seen.recording->series.window[i];
 
 		points[i].value = span_occupancy(&window->span);
 		points[i].low = window->least_occupancy;
@@ -95,7 +95,7 @@ static void print_occupancy(FILE *out, const struct run *run)
 	}
 	plot.title = "Tags in use against the pool";
 	plot.format = format_number;
-	plot.reference = run->measurement.usable_tags;
+	plot.reference = run->seen.measurement.usable_tags;
 	plot.reference_name = "usable";
 	plot_print(out, &plot);
 }
@@ -113,7 +113,7 @@ static void print_cycles(FILE *out, const char *title, const struct direction *d
 
 static void print_sweep(FILE *out, const struct verdict *verdict)
 {
-	const struct sweep *sweep = verdict->sweep;
+	const struct sweep *sweep = verdict->judging.sweep;
 	struct plot_point points[SWEEP_MAX_STEPS];
 	const struct plot plot = { "Rate against load",
 				   points,
@@ -135,9 +135,9 @@ static void print_plots(FILE *out, const struct verdict *verdict)
 	fputs("<div class=\"plots\">\n", out);
 	print_rate(out, run);
 	print_occupancy(out, run);
-	print_cycles(out, "Read cycles", &run->measurement.reads);
-	print_cycles(out, "Write cycles", &run->measurement.writes);
-	if (verdict->sweep)
+	print_cycles(out, "Read cycles", &run->seen.measurement.reads);
+	print_cycles(out, "Write cycles", &run->seen.measurement.writes);
+	if (verdict->judging.sweep)
 		print_sweep(out, verdict);
 	fputs("</div>\n<p class=\"key\">Times are the device's. Grey marks warm-up and drain, "
 	      "which are not judged; pale lines reach the least and most within a window.</p>\n",
@@ -160,7 +160,7 @@ void verdict_print_html(FILE *out, const struct verdict *verdict)
 	verdict_describe_lead(&document, verdict);
 	verdict_describe_terms(&document, verdict);
 	markup_print_document(out, &document);
-	if (verdict->run.measured)
+	if (verdict->run.seen.measured)
 		print_plots(out, verdict);
 	verdict_describe_details(&document, verdict);
 	markup_print_document(out, &document);

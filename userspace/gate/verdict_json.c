@@ -37,7 +37,8 @@ static void add_limits(struct json_object *result, const struct verdict *verdict
 		json_add_text(array, NULL, limit_name(attribution->named[i]));
 	array = json_add_array(result, "cannot_rule_out");
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
-		if (verdict->causes[limit].status == CAUSE_POSSIBLE)
+		if (verdict->causes[limit].status == CAUSE_POSSIBLE ||
+		    verdict->causes[limit].status == CAUSE_WOULD_HELP)
 			json_add_text(array, NULL, limit_name(limit));
 	json_add_text(result, "experiment",
 		      verdict->causes[attribution_limit(attribution)].experiment);
@@ -46,8 +47,6 @@ static void add_limits(struct json_object *result, const struct verdict *verdict
 
 static void add_causes(struct json_object *array, const struct verdict *verdict)
 {
-	static const char *const statuses[] = { "named", "ruled_out", "possible" };
-
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++) {
 		const struct cause *cause = &verdict->causes[limit];
 		struct json_object *item;
@@ -56,7 +55,7 @@ static void add_causes(struct json_object *array, const struct verdict *verdict)
 			continue;
 		item = json_add_object(array, NULL);
 		json_add_text(item, "id", limit_name(limit));
-		json_add_text(item, "status", statuses[cause->status]);
+		json_add_text(item, "status", cause_status_id(cause->status));
 		json_add_text(item, "why", cause->why);
 		json_add_text(item, "declared", cause->declared);
 		json_add_text(item, "deployed", cause->deployed);
@@ -80,12 +79,12 @@ static void add_direction(struct json_object *object, const struct direction *di
 
 static void add_measurement(struct json_object *result, const struct run *run)
 {
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 
 	json_add_known(result, "target_bytes_per_s", run->contract->rate_bytes_per_s);
 	json_add_text(result, "basis", basis_name(run->contract->basis));
-	json_add_number(result, "rate_bytes_per_s", run->rate);
-	json_add_interval(result, "rate_ci95_bytes_per_s", run->rate_low, run->rate_high);
+	json_add_number(result, "rate_bytes_per_s", run_rate(run)->mean);
+	json_add_interval(result, "rate_ci95_bytes_per_s", run_rate(run)->low, run_rate(run)->high);
 	json_add_number(result, "occupancy_mean", m->occupancy_mean);
 	json_add_number(result, "occupancy_max", m->occupancy_peak);
 	json_add_number(result, "usable_tags", m->usable_tags);
@@ -106,7 +105,7 @@ static void add_derivation(struct json_object *result, const struct run *run)
 	json_add_known(result, "required_tags_as_designed", derivation->tags_as_designed);
 	json_add_number(result, "margin_percent", 100 * derivation->tag_margin);
 	sensitivity_add_json(result, derivation->tag_terms,
-			     (uint64_t)or_zero(run->measurement.usable_tags));
+			     (uint64_t)or_zero(run->seen.measurement.usable_tags));
 	credits = json_add_object(result, "credits");
 	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++) {
 		const struct need *need = &derivation->credits[credit];
@@ -115,10 +114,10 @@ static void add_derivation(struct json_object *result, const struct run *run)
 		json_add_known(item, "required", need->required);
 		json_add_known(item, "required_at_half_size", need->at_half_size);
 		json_add_number(item, "advertised", need->available);
-		json_add_tristate(item, "unlimited",
-				  isnan(need->available) ? STATE_UNKNOWN :
-				  isinf(need->available) ? STATE_ON :
-							   STATE_OFF);
+		if (isnan(need->available))
+			json_add_null(item, "unlimited");
+		else
+			json_add_bool(item, "unlimited", isinf(need->available));
 	}
 }
 
@@ -160,8 +159,8 @@ static void add_sweep(struct json_object *object, const struct verdict *verdict)
 	json_add_number(object, "sustained_bytes_per_s", saturation->sustained_rate);
 	json_add_text(object, "summary", saturation->summary);
 	steps = json_add_array(object, "steps");
-	for (unsigned int i = 0; i < verdict->sweep->count; i++) {
-		const struct sweep_step *step = &verdict->sweep->step[i];
+	for (unsigned int i = 0; i < verdict->judging.sweep->count; i++) {
+		const struct sweep_step *step = &verdict->judging.sweep->step[i];
 		struct json_object *item = json_add_object(steps, NULL);
 
 		json_add_text(item, "load", step->load);
@@ -204,10 +203,20 @@ static void add_questions(struct json_object *array, const struct verdict *verdi
 	}
 }
 
+static void add_left_out(struct json_object *object, const struct observation *seen)
+{
+	const struct span *start = &seen->steadiness.start, *end = &seen->steadiness.end;
+
+	json_add_number(object, "start_s", SPAN(start, CYCLES) / seen->clock_hz);
+	json_add_number(object, "start_bytes", span_payload_bytes(start));
+	json_add_number(object, "end_s", SPAN(end, CYCLES) / seen->clock_hz);
+	json_add_number(object, "end_bytes", span_payload_bytes(end));
+}
+
 static void add_setup(struct json_object *result, const struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
-	const struct recording *recording = run->recording;
+	const struct recording *recording = run->seen.recording;
 	const struct hop *device = run_device(run);
 	struct json_object *object = json_add_object(result, "device");
 
@@ -224,12 +233,16 @@ static void add_setup(struct json_object *result, const struct verdict *verdict)
 	json_add_text(object, "command", recording->facts.command);
 	json_add_number(object, "snapshots", (double)recording->snapshots);
 	json_add_number(object, "length_s", recording->length_s);
-	json_add_number(object, "judged_s", run->measurement.seconds);
+	json_add_number(object, "judged_s", run->seen.measurement.seconds);
+	add_left_out(json_add_object(object, "left_out"), &run->seen);
+	json_add_number(object, "clock_hz", run->seen.clock_hz);
+	json_add_number(object, "sustained_bytes_per_s", run_rate(run)->sustained);
+	json_add_number(object, "whole_rate_bytes_per_s", run_whole_rate(run));
 	json_add_bool(object, "window_chosen", recording->range.chosen);
 	json_add_number(object, "from_s", recording->range.from_s);
 	json_add_number(object, "to_s", fmin(recording->range.to_s, recording->length_s));
 	json_add_text(result, "contract_sha256", run->contract->sha256);
-	json_add_text(result, "judged_on", date_format(verdict->date).text);
+	json_add_text(result, "judged_on", date_format(verdict->judging.date).text);
 }
 
 void verdict_print_json(FILE *out, const struct verdict *verdict)
@@ -239,14 +252,14 @@ void verdict_print_json(FILE *out, const struct verdict *verdict)
 
 	json_add_text(result, "verdict", outcome_name(verdict->outcome));
 	json_add_text(result, "name", run->contract->name);
-	json_add_bool(result, "simulated", run->recording->facts.simulated);
+	json_add_bool(result, "simulated", run->seen.recording->facts.simulated);
 	add_findings(result, verdict);
 	add_limits(result, verdict);
 	add_measurement(result, run);
 	add_derivation(result, run);
 	add_causes(json_add_array(result, "causes"), verdict);
 	add_summaries(result, verdict);
-	if (verdict->sweep)
+	if (verdict->judging.sweep)
 		add_sweep(json_add_object(result, "sweep"), verdict);
 	else
 		json_add_null(result, "sweep");
@@ -254,7 +267,7 @@ void verdict_print_json(FILE *out, const struct verdict *verdict)
 	add_questions(json_add_array(result, "questions"), verdict);
 	add_setup(result, verdict);
 	notes = json_add_array(result, "notes");
-	for (unsigned int i = 0; i < run->remarks.count; i++)
-		json_add_text(notes, NULL, run->remarks.text[i]);
+	for (unsigned int i = 0; i < run->seen.remarks.count; i++)
+		json_add_text(notes, NULL, run->seen.remarks.text[i]);
 	json_print(out, result);
 }

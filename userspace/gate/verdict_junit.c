@@ -40,13 +40,13 @@ static void add_verdict(struct suite *suite, const struct verdict *verdict)
 
 	TEXT_SET(test->name, "verdict");
 	TEXT_SET(test->message, "%s at %s", outcome_title(verdict->outcome),
-		 format_rate(verdict->run.rate).text);
+		 format_rate(run_rate(&verdict->run)->mean).text);
 	if (limit)
 		TEXT_ADD(test->message, "; limit %s: %s", limit_name(limit),
 			 verdict->causes[limit].why);
 	TEXT_ADD(test->message, "; next: %s", verdict->next_step);
-	for (unsigned int i = 0; i < verdict->run.remarks.count; i++)
-		TEXT_ADD(test->message, "; %s", verdict->run.remarks.text[i]);
+	for (unsigned int i = 0; i < verdict->run.seen.remarks.count; i++)
+		TEXT_ADD(test->message, "; %s", verdict->run.seen.remarks.text[i]);
 }
 
 static void add_findings(struct suite *suite, const struct verdict *verdict)
@@ -71,12 +71,11 @@ static void add_questions(struct suite *suite, const struct verdict *verdict)
 		const struct question *question = &verdict->questions[number - 1];
 		bool unanswered = question->source == SOURCE_MISSING ||
 				  question->source == SOURCE_NOT_APPLICABLE;
-		bool failed = checklist_lacks(verdict, number) && !waived;
-		struct test_case *test = add_case(suite, "question_answered",
-						  failed     ? FAILED :
-						  unanswered ? SKIPPED :
-							       PASSED);
+		struct test_case *test =
+			add_case(suite, "question_answered", unanswered ? SKIPPED : PASSED);
 
+		if (checklist_lacks(verdict, number) && !waived)
+			test->result = FAILED;
 		TEXT_SET(test->name, "%02u %s", number, question->text);
 		TEXT_SET(test->message, "%s: %s", source_name(question->source), question->answer);
 	}

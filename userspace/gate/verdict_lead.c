@@ -11,13 +11,13 @@ char *verdict_subject(const struct verdict *verdict, char *buffer, size_t size)
 	return text_set(buffer, size, "%s%s%s%s", run->contract->name,
 			*run->contract->name ? " on " : "",
 			address_format(run_device(run)->address).text,
-			run->recording->facts.simulated ? " (simulated device)" : "");
+			run->seen.recording->facts.simulated ? " (simulated device)" : "");
 }
 
 static void describe_limits(struct document *document, const struct verdict *verdict)
 {
 	const struct attribution *attribution = &verdict->attribution;
-	const char *first = verdict->run.target == TARGET_MISSED ? "Cause" : "Limit";
+	const char *first = verdict->run.status == TARGET_MISSED ? "Cause" : "Limit";
 
 	for (unsigned int i = 0; i < attribution->count; i++)
 		document_field(document, i ? "Also" : first, "%s: %s",
@@ -42,20 +42,21 @@ static void describe_rate(struct document *document, const struct run *run)
 	struct formatted target = format_rate((double)run->contract->rate_bytes_per_s);
 	char interval[128] = "";
 
-	if (!isnan(run->rate_low))
-		TEXT_SET(interval, " (95%%: %s to %s)", format_rate(run->rate_low).text,
-			 format_rate(run->rate_high).text);
-	document_field(document, "Rate", "%s%s; target %s%s", format_rate(run->rate).text, interval,
-		       target.text, run->contract->basis == BASIS_USEFUL ? " of useful bytes" : "");
+	if (!isnan(run_rate(run)->low))
+		TEXT_SET(interval, " (95%%: %s to %s)", format_rate(run_rate(run)->low).text,
+			 format_rate(run_rate(run)->high).text);
+	document_field(document, "Rate", "%s%s; target %s%s", format_rate(run_rate(run)->mean).text,
+		       interval, target.text,
+		       run->contract->basis == BASIS_USEFUL ? " of useful bytes" : "");
 }
 
 static void describe_tags(struct document *document, const struct run *run)
 {
 	const struct derivation *derivation = &run->derivation;
-	const struct measurement *m = &run->measurement;
+	const struct measurement *m = &run->seen.measurement;
 	char margin[64] = "";
 
-	if (!run->measured || !derivation->tags.applies)
+	if (!run->seen.measured || !derivation->tags.applies)
 		return;
 	if (derivation->tag_margin >= 0)
 		TEXT_SET(margin, " (margin %s)", format_percent(derivation->tag_margin).text);
@@ -65,15 +66,30 @@ static void describe_tags(struct document *document, const struct run *run)
 		       format_number(m->occupancy_mean).text);
 }
 
-static void describe_open_causes(struct document *document, const struct verdict *verdict)
+static void describe_left_out(struct document *document, const struct observation *seen)
+{
+	const struct span *start = &seen->steadiness.start, *end = &seen->steadiness.end;
+
+	if (!(SPAN(start, CYCLES) + SPAN(end, CYCLES) > 0))
+		return;
+	document_field(document, "Left out",
+		       "%s and %s at the start, %s and %s at the end, where work was lacking",
+		       format_time(SPAN(start, CYCLES) / seen->clock_hz).text,
+		       format_size(span_payload_bytes(start)).text,
+		       format_time(SPAN(end, CYCLES) / seen->clock_hz).text,
+		       format_size(span_payload_bytes(end)).text);
+}
+
+static void describe_causes_with(struct document *document, const struct verdict *verdict,
+				 enum cause_status status, const char *label, const char *verb)
 {
 	char names[NOTE_BYTES] = "";
 
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
-		if (verdict->causes[limit].status == CAUSE_POSSIBLE)
+		if (verdict->causes[limit].status == status)
 			TEXT_ADD(names, "%s%s", *names ? ", " : "", limit_name(limit));
 	if (*names && verdict->attribution.count)
-		document_field(document, "Open", "cannot rule out %s", names);
+		document_field(document, label, "%s %s", verb, names);
 }
 
 static void describe_waivers(struct document *document, const struct verdict *verdict)
@@ -101,14 +117,16 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 	describe_limits(document, verdict);
 	document_field(document, "Next", "%s", verdict->next_step);
 	describe_rate(document, run);
+	describe_left_out(document, &run->seen);
 	describe_tags(document, run);
 	describe_findings(document, verdict, FINDING_TARGET_MISSED, FINDING_COUNT, "Finding");
 	describe_waivers(document, verdict);
-	describe_open_causes(document, verdict);
-	if (verdict->sweep)
+	describe_causes_with(document, verdict, CAUSE_WOULD_HELP, "Would help", "relaxing");
+	describe_causes_with(document, verdict, CAUSE_POSSIBLE, "Open", "cannot rule out");
+	if (verdict->judging.sweep)
 		document_field(document, "Sweep", "%s", verdict->saturation.summary);
-	for (unsigned int i = 0; i < run->remarks.count; i++)
-		document_field(document, "Note", "%s", run->remarks.text[i]);
+	for (unsigned int i = 0; i < run->seen.remarks.count; i++)
+		document_field(document, "Note", "%s", run->seen.remarks.text[i]);
 }
 
 void verdict_describe_terms(struct document *document, const struct verdict *verdict)
@@ -121,7 +139,7 @@ void verdict_describe_terms(struct document *document, const struct verdict *ver
 		      { "tag pool", LIMIT_TAG_POOL },
 		      { "link", LIMIT_LINK } };
 
-	if (!verdict->run.measured)
+	if (!verdict->run.seen.measured)
 		return;
 	document_table(document, "term|declared|deployed");
 	for (size_t i = 0; i < ARRAY_SIZE(terms); i++) {

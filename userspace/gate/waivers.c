@@ -27,11 +27,15 @@ static void judge(const struct verdict *verdict, const struct waiver *waiver,
 	double floor = (double)waiver->floor_bytes_per_s;
 
 	*state = (struct waiver_state){ .waiver = waiver, .status = WAIVER_VOID };
-	if (waiver->expires < verdict->date) {
+	if (waiver->expires < verdict->judging.date) {
 		TEXT_SET(state->why, "it expired on %s", date_format(waiver->expires).text);
-	} else if (!(verdict->run.rate >= floor)) {
+	} else if (!(run_rate(&verdict->run)->mean >= floor)) {
 		TEXT_SET(state->why, "the rate is %s, and its floor %s",
-			 format_rate(verdict->run.rate).text, format_rate(floor).text);
+			 format_rate(run_rate(&verdict->run)->mean).text, format_rate(floor).text);
+	} else if (run_rate(&verdict->run)->sustained < floor) {
+		TEXT_SET(state->why, "the run keeps up only %s, and its floor is %s",
+			 format_rate(run_rate(&verdict->run)->sustained).text,
+			 format_rate(floor).text);
 	} else if (limit && attribution->count && !attribution_names(attribution, limit)) {
 		TEXT_SET(state->why, "the limit is %s", limit_name(attribution_limit(attribution)));
 	} else {

@@ -8,6 +8,7 @@
 
 struct workload_match {
 	struct notes faults; /* how the run differed */
+	bool cut_further; /* into more requests than aligned transfers alone would make */
 	const char *unchecked; /* why part of it could not be compared, or NULL */
 };
 

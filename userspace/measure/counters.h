@@ -27,6 +27,12 @@ extern const unsigned int tap_count;
 /* The id of the counter called @name, or -1. The search starts at id @hint. */
 int counter_find(const char *name, unsigned int hint);
 
+/* The most bytes that a bucket of a size histogram counts. The last also takes any more. */
+static inline unsigned int bucket_bytes(unsigned int bucket)
+{
+	return 32U << bucket;
+}
+
 static inline bool snapshot_has(const struct perf_evidence_snapshot *snapshot, unsigned int id)
 {
 	return snapshot->present[id / 64] >> (id % 64) & 1;

@@ -3,6 +3,23 @@
 
 #include "measure/link_use.h"
 
+/* Requests that carry no application bytes are in no bucket. */
+static double overhead_reads(const struct span *span)
+{
+	return SPAN(span, REQUESTS_ISSUED) - span_histogram_total(span, PERF_EVIDENCE_READ_SIZE_32);
+}
+
+static double overhead_writes(const struct span *span)
+{
+	return SPAN(span, WRITES_ISSUED) - span_histogram_total(span, PERF_EVIDENCE_WRITE_SIZE_32);
+}
+
+/* Taps above the splitter count bursts, each of which becomes at least this many TLPs. */
+static double split_count(double requests, double bytes, unsigned int limit)
+{
+	return limit && bytes / limit > requests ? bytes / limit : requests;
+}
+
 static struct link_flow flow_down(const struct span *span, unsigned int mps_bytes,
 				  struct tlp_cost cost)
 {
@@ -19,19 +36,27 @@ static struct link_flow flow_down(const struct span *span, unsigned int mps_byte
 		.tlp = bytes + fewest * cost.completion,
 		.tlp_most = bytes + most * cost.completion,
 		.replayed = SPAN(span, REPLAY_RX_BYTES),
+		.overhead =
+			SPAN(span, READ_OVERHEAD_BYTES) + overhead_reads(span) * cost.completion,
 	};
 }
 
-static struct link_flow flow_up(const struct span *span, struct tlp_cost cost)
+static struct link_flow flow_up(const struct span *span, const struct hop *device,
+				struct tlp_cost cost)
 {
-	double reads = SPAN(span, REQUESTS_ISSUED) * cost.request;
-	double writes = SPAN(span, BYTES_WRITTEN) + SPAN(span, WRITES_ISSUED) * cost.request;
+	double written = SPAN(span, BYTES_WRITTEN);
+	double reads = cost.request * split_count(SPAN(span, REQUESTS_ISSUED),
+						  SPAN(span, BYTES_ISSUED), device->mrrs_bytes);
+	double writes = written + cost.request * split_count(SPAN(span, WRITES_ISSUED), written,
+							     device->mps_bytes);
 
 	return (struct link_flow){
 		.payload = SPAN(span, BYTES_WRITTEN),
 		.tlp = reads + or_zero(writes),
 		.tlp_most = reads + writes,
 		.replayed = SPAN(span, REPLAY_TX_BYTES),
+		.overhead = SPAN(span, WRITE_OVERHEAD_BYTES) +
+			    (overhead_reads(span) + overhead_writes(span)) * cost.request,
 	};
 }
 
@@ -45,18 +70,26 @@ const struct link_flow *link_use_busier(const struct link_use *use)
 	return use->up_is_busier ? &use->up : &use->down;
 }
 
-struct link_use link_use_measure(const struct recording *recording, const struct span *span)
+double link_use_overhead(const struct link_use *use)
+{
+	if (!use->hop)
+		return NAN;
+	return ratio(link_use_busier(use)->overhead, link_use_busier(use)->tlp);
+}
+
+struct link_use link_use_measure(const struct recording *recording, const struct span *span,
+				 double clock_hz)
 {
 	const struct hop *hop = path_tightest(&recording->path);
 	struct link link = hop ? hop->link : (struct link){};
 	struct tlp_cost cost = link_tlp_cost(link, recording->facts.address_bits, false);
-	double seconds = SPAN(span, CYCLES) / (double)recording->facts.clock_hz;
+	double seconds = SPAN(span, CYCLES) / clock_hz;
 	struct link_use use = {
 		.hop = hop,
 		.raw_bytes = link_raw_rate(link) * seconds,
 		.capacity_bytes = link_capacity(link) * seconds,
 		.down = flow_down(span, recording->path.hop[0].mps_bytes, cost),
-		.up = flow_up(span, cost),
+		.up = flow_up(span, &recording->path.hop[0], cost),
 	};
 	const struct link_flow *flow;
 

@@ -11,6 +11,7 @@ struct link_flow {
 	double tlp; /* with headers and framing; the least that the taps allow */
 	double tlp_most; /* the most that they allow */
 	double replayed;
+	double overhead; /* of @tlp, for descriptors and status */
 };
 
 struct link_use {
@@ -26,7 +27,10 @@ struct link_use {
 	double with_replays;
 };
 
-struct link_use link_use_measure(const struct recording *recording, const struct span *span);
+struct link_use link_use_measure(const struct recording *recording, const struct span *span,
+				 double clock_hz);
 const struct link_flow *link_use_busier(const struct link_use *use);
+/* The share of the busier direction's TLP bytes that descriptors and status take. */
+double link_use_overhead(const struct link_use *use);
 
 #endif /* MEASURE_LINK_USE_H */

@@ -8,8 +8,9 @@
 
 const char *stall_name(enum stall stall)
 {
-	static const char *const names[STALL_COUNT] = { "no_tag", "no_credit", "no_work", "host",
-							"no_buffer" };
+	static const char *const names[STALL_COUNT] = {
+		"no_tag", "no_credit", "no_work", "host", "no_buffer", "engine",
+	};
 
 	return names[stall];
 }
@@ -40,6 +41,7 @@ static struct direction measure_reads(const struct span *span, double seconds)
 			[STALL_NO_WORK] = ratio(SPAN(span, STALL_NO_WORK), cycles),
 			[STALL_HOST] = ratio(SPAN(span, STALL_HOST), cycles),
 			[STALL_NO_BUFFER] = ratio(SPAN(span, STALL_NO_BUFFER), cycles),
+			[STALL_ENGINE] = ratio(span_unclaimed_reads(span), cycles),
 		},
 	};
 
@@ -62,6 +64,7 @@ static struct direction measure_writes(const struct span *span, double seconds)
 			[STALL_NO_WORK] = ratio(SPAN(span, WRITE_STALL_NO_WORK), cycles),
 			[STALL_HOST] = ratio(SPAN(span, WRITE_STALL_HOST), cycles),
 			[STALL_NO_BUFFER] = NAN,
+			[STALL_ENGINE] = ratio(span_unclaimed_writes(span), cycles),
 		},
 	};
 
@@ -78,50 +81,74 @@ static double read_share(const struct span *span)
 	return ratio(reads, reads + writes);
 }
 
-static double usable_tags(const struct recording *recording)
+/* An engine that ran out of tags had no more than it ever used, whatever its pool holds. */
+static void count_tags(const struct recording *recording, const struct span *span,
+		       struct measurement *m)
 {
-	unsigned int space = hop_tag_limit(&recording->path.hop[0]);
-	double pool = (double)recording->facts.tags;
+	double ran_out = fmax(SPAN(span, POOL_FULL), SPAN(span, STALL_NO_TAG));
+	double peak = SPAN(span, OCCUPANCY_MAX);
 
-	if (!space)
-		return pool <= SMALLEST_TAG_SPACE ? pool : NAN;
-	return fmin(pool, space);
+	m->pool_tags = (double)recording->facts.tags;
+	m->tag_space = known(hop_tag_limit(&recording->path.hop[0]));
+	m->usable_tags = fmin(m->pool_tags, m->tag_space);
+	if (ran_out > RAN_OUT_SHARE * SPAN(span, CYCLES) && peak > 0 && peak < m->usable_tags) {
+		m->pool_tags = peak;
+		m->usable_tags = peak;
+	} else if (isnan(m->tag_space) && m->pool_tags > SMALLEST_TAG_SPACE) {
+		m->usable_tags = NAN;
+	}
 }
 
-void measurement_take(const struct recording *recording, const struct span *span,
+static void measure_stretch(const struct recording *recording, const struct stretch *stretch,
+			    double clock_hz, struct measurement *m)
+{
+	const struct span *span = &stretch->span;
+	double cycles = SPAN(span, CYCLES), seconds = cycles / clock_hz;
+
+	m->span = *span;
+	m->seconds = seconds;
+	m->payload_rate = ratio(span_payload_bytes(span), seconds);
+	m->read_share = read_share(span);
+	m->reads = measure_reads(span, seconds);
+	m->writes = measure_writes(span, seconds);
+	m->occupancy_mean = span_occupancy(span);
+	m->occupancy_peak = SPAN(span, OCCUPANCY_MAX);
+	m->loaded_s = ratio(span_occupancy(span) * seconds, SPAN(span, REQUESTS_RETIRED));
+	m->timed_s = ratio(SPAN(span, RTT_SUM), SPAN(span, RTT_COUNT)) / clock_hz;
+	m->queue = queue_measure(stretch, &m->round_trip);
+	m->stuck_s = SPAN(span, STUCK_MAX) / clock_hz;
+	m->held = ratio(SPAN(span, COMPLETIONS_HELD), cycles);
+	m->arriving = ratio(SPAN(span, COMPLETION_CYCLES), cycles);
+	m->engine_full = ratio(SPAN(span, ENGINE_FULL), cycles);
+	m->link = link_use_measure(recording, span, clock_hz);
+}
+
+void measurement_take(const struct recording *recording, const struct stretch *run, double clock_hz,
 		      struct measurement *measurement)
 {
-	struct unloaded unloaded = recording_unloaded(recording);
-	double clock_hz = (double)recording->facts.clock_hz;
-	double seconds = SPAN(span, CYCLES) / clock_hz, retired = SPAN(span, REQUESTS_RETIRED);
+	measurement->round_trip = round_trip_find(recording, run, clock_hz);
+	measurement->unloaded_s = measurement->round_trip.cycles / clock_hz;
+	count_tags(recording, &run->span, measurement);
+	measure_stretch(recording, run, clock_hz, measurement);
+}
 
-	*measurement = (struct measurement){
-		.seconds = seconds,
-		.payload_rate = ratio(span_payload_bytes(span), seconds),
-		.read_share = read_share(span),
-		.reads = measure_reads(span, seconds),
-		.writes = measure_writes(span, seconds),
-		.usable_tags = usable_tags(recording),
-		.occupancy_mean = span_occupancy(span),
-		.occupancy_peak = SPAN(span, OCCUPANCY_MAX),
-		.unloaded_s = NAN,
-		.unloaded_samples = unloaded.samples,
-		.loaded_s = ratio(span_occupancy(span) * seconds, retired),
-		.timed_s = ratio(SPAN(span, RTT_SUM), SPAN(span, RTT_COUNT)) / clock_hz,
-		.empty_pool_share = ratio(SPAN(span, RTT_UNLOADED_COUNT), retired),
-		.held = ratio(SPAN(span, COMPLETIONS_HELD), SPAN(span, CYCLES)),
-		.link = link_use_measure(recording, span),
-	};
-	if (unloaded.samples >= UNLOADED_SAMPLES && unloaded.cycles > 0)
-		measurement->unloaded_s = unloaded.cycles / unloaded.samples / clock_hz;
+void measurement_take_part(const struct recording *recording, const struct stretch *part,
+			   double clock_hz, struct measurement *measurement)
+{
+	bool reads = measurement->reads.active, writes = measurement->writes.active;
+
+	measure_stretch(recording, part, clock_hz, measurement);
+	measurement->reads.active = reads;
+	measurement->writes.active = writes;
 }
 
 double direction_idle_share(const struct direction *direction, enum stall stall)
 {
 	if (!direction->active)
 		return NAN;
-	return direction->issuing < 1 ? direction->stall[stall] / (1 - direction->issuing) :
-					direction->stall[stall];
+	if (direction->issuing >= 1)
+		return direction->stall[stall];
+	return direction->stall[stall] / (1 - direction->issuing);
 }
 
 double measurement_idle_share(const struct measurement *measurement, enum stall stall)

@@ -3,7 +3,6 @@
 
 #include "base/alloc.h"
 #include "measure/recording.h"
-#include "measure/thresholds.h"
 
 /* Lets a range that names a snapshot's time take it, whatever the rounding. */
 #define RANGE_SLACK_S (0.5 / 1e9)
@@ -47,6 +46,7 @@ static void break_run(struct recording *recording, const char *what)
 	if (recording->length_s < recording->range.from_s ||
 	    recording->length_s >= recording->range.to_s)
 		return;
+	recording->broken = true;
 	recording_distrust(recording, TEXT_SET(problem, "%s %s into the run; record it again", what,
 					       format_time(recording->length_s).text));
 }
@@ -78,16 +78,38 @@ static void add_to_probe(struct recording *recording, const struct span *interva
 		recording->probe_start = *interval;
 }
 
+static void add_to_whole(struct recording *recording, const struct span *interval)
+{
+	bool is_idle = span_is_idle(interval);
+
+	if (is_idle && !recording->whole.intervals)
+		return;
+	span_add(&recording->whole_idle, interval);
+	if (is_idle)
+		return;
+	span_add(&recording->whole, &recording->whole_idle);
+	recording->whole_idle = (struct span){};
+}
+
+static double imbalance_of(const struct span *span)
+{
+	return fabs(SPAN(span, REQUESTS_ISSUED) - SPAN(span, REQUESTS_RETIRED) -
+		    (SPAN(span, OCCUPANCY) - span->first_occupancy));
+}
+
 static void add_to_run(struct recording *recording, struct span *interval)
 {
 	interval->start_s = recording->length_s;
 	recording->length_s += SPAN(interval, CYCLES) / (double)recording->facts.clock_hz;
+	if (recording->range.chosen)
+		add_to_whole(recording, interval);
 	if (!in_range(recording, interval->start_s, recording->length_s))
 		return;
 	if (SPAN(interval, OVERFLOW) > 0)
 		recording_distrust(recording,
 				   "a counter overflowed; clear the block, and record again");
 	span_add(&recording->total, interval);
+	recording->imbalance = fmax(recording->imbalance, imbalance_of(&recording->total));
 	series_add(&recording->series, interval);
 }
 
@@ -106,10 +128,11 @@ static const char *measure_interval(const struct recording *recording,
 	id = span_between(previous, snapshot, interval);
 	if (id < 0)
 		return NULL;
-	return text_set(buffer, size, "the counter %s %s", counter_table[id].name,
-			snapshot_has(previous, id) != snapshot_has(snapshot, id) ?
-				"came or went" :
-				"ran backward, as after a reset,");
+	if (snapshot_has(previous, id) != snapshot_has(snapshot, id))
+		return text_set(buffer, size, "the counter %s came or went",
+				counter_table[id].name);
+	return text_set(buffer, size, "the counter %s ran backward, as after a reset,",
+			counter_table[id].name);
 }
 
 void recording_add_snapshot(struct recording *recording,
@@ -141,15 +164,7 @@ void recording_add_snapshot(struct recording *recording,
 	recording->has_previous = true;
 }
 
-struct unloaded recording_unloaded(const struct recording *recording)
+void recording_finish(struct recording *recording)
 {
-	const struct span *sources[] = { &recording->probe, &recording->probe_start,
-					 &recording->total };
-	struct unloaded unloaded = {};
-
-	for (size_t i = 0; i < ARRAY_SIZE(sources) && unloaded.samples < UNLOADED_SAMPLES; i++) {
-		unloaded.cycles += SPAN(sources[i], RTT_UNLOADED_SUM);
-		unloaded.samples += SPAN(sources[i], RTT_UNLOADED_COUNT);
-	}
-	return unloaded;
+	series_finish(&recording->series);
 }

@@ -45,29 +45,28 @@ struct time_range {
 	double to_s; /* may be INFINITY */
 };
 
-/* Requests that entered an empty pool. */
-struct unloaded {
-	double cycles;
-	double samples;
-};
-
 struct recording {
 	struct recording_facts facts;
 	struct time_range range;
 	struct path path; /* as it was during the range */
 	struct notes problems; /* each makes the evidence invalid */
 	bool untrusted; /* one of them leaves no figure worth showing */
+	bool broken; /* one of them is that two snapshots cannot be subtracted */
+	bool may_idle; /* it is a look at a live device, so having no traffic is no problem */
 
 	uint64_t snapshots; /* of the run */
 	uint64_t dropped; /* lost on the way; they only make intervals longer */
 	double length_s; /* of the whole run */
 	struct span total; /* of the range */
 	struct series series; /* of the range */
+	double imbalance; /* the most by which occupancy strayed from issues less retires */
+	struct span whole; /* of the run without its idle ends, if a range is chosen */
 	struct span probe; /* without its first interval with samples, which may be cold */
 	struct span probe_start; /* that interval */
 
 	/* Where the reading has got to. */
 	enum phase phase;
+	struct span whole_idle; /* after @whole, which it joins if traffic resumes */
 	bool has_previous;
 	struct perf_evidence_snapshot previous;
 };
@@ -79,10 +78,9 @@ void recording_add_phase(struct recording *recording, enum phase phase);
 void recording_add_snapshot(struct recording *recording,
 			    const struct perf_evidence_snapshot *snapshot);
 void recording_add_config(struct recording *recording, const struct path *path);
+/* Call it after the last record. */
+void recording_finish(struct recording *recording);
 /* Notes a problem after which no figure can be trusted. */
 void recording_distrust(struct recording *recording, const char *problem);
-
-/* From the probe if that has enough samples, else with those of the run as well. */
-struct unloaded recording_unloaded(const struct recording *recording);
 
 #endif /* MEASURE_RECORDING_H */

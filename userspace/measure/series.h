@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A run as windows of enough requests each, without its idle ends, in bounded
+ * A run as windows of enough requests each, with its idle ends set aside, in bounded
  * memory. When the windows run out, neighbours merge; each remembers the slowest
  * and fastest window that went into it, so merging hides no dip.
  */
@@ -23,15 +23,35 @@ struct window {
 struct series {
 	unsigned int count;
 	unsigned int halvings;
+	struct span idle_start;
 	struct window window[SERIES_MAX_WINDOWS];
-	struct span rest; /* after the last window: too few requests to make another */
-	struct span idle; /* after that; it joins the run only if traffic resumes */
-	double stuck_cycles; /* at the end, with work waiting and none moving */
+	struct span idle_end; /* it joins the run if traffic resumes */
+	double longest_gap; /* of the idle stretches that did, in cycles */
+	/* Cycles with work waiting and nothing moving: at the end, and the most before that. */
+	double stuck_at_end, stuck_before;
+
+	/* Where the reading has got to. */
+	struct span rest; /* too little to make a window */
+	double full_cycles; /* of the last window that had its requests */
+	double dead_cycles; /* of the last intervals, if they moved nothing */
+};
+
+/* Some windows of a series as one. */
+struct stretch {
+	struct span span;
+	unsigned int windows;
+	/* The medians of the windows' peaks, which one odd moment cannot move: */
+	double occupancy_peak;
+	double shortest_round_trip; /* in cycles */
 };
 
 void series_add(struct series *series, const struct span *interval);
-void window_add(struct window *window, const struct window *next);
+/* Call it after the last interval. */
+void series_finish(struct series *series);
 /* The @count windows from @first as one. */
 struct window series_merge(const struct series *series, unsigned int first, unsigned int count);
+/* Those of them whose payload, in bytes a cycle, is at least @least and under @most. */
+struct stretch series_select(const struct series *series, unsigned int first, unsigned int count,
+			     double least, double most);
 
 #endif /* MEASURE_SERIES_H */

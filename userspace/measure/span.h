@@ -17,9 +17,12 @@ struct span {
 	uint64_t intervals; /* between snapshots */
 	double start_s; /* in the run's own time */
 	double host_s; /* its length by the host's clock */
+	double first_occupancy; /* at its start */
 	/* Sums are differences, peaks are over the whole span, and levels are the last ones. */
 	double value[PERF_EVIDENCE_NR_COUNTERS];
 };
+
+typedef double span_value_fn(const struct span *span);
 
 /*
  * The span between two snapshots of one epoch. Returns -1, or else the id of a
@@ -36,11 +39,21 @@ double span_payload_bytes(const struct span *span);
 double span_bytes_per_cycle(const struct span *span);
 /* Payload less descriptor and status bytes, or NAN if those are not tapped. */
 double span_useful_bytes(const struct span *span);
+double span_useful_read(const struct span *span);
+double span_useful_written(const struct span *span);
 double span_occupancy(const struct span *span);
 /* The requests in the histogram whose first bucket has id @first. */
 double span_histogram_total(const struct span *span, unsigned int first);
+/* The most bytes that any of those can have had, or 0 if there were none. */
+unsigned int span_histogram_top(const struct span *span, unsigned int first);
+/* Cycles that neither issue a read nor raise one of its stalls; and the same for writes. */
+double span_unclaimed_reads(const struct span *span);
+double span_unclaimed_writes(const struct span *span);
+/* Cycles in which a request is pending and does not issue, summed over the directions. */
+double span_waiting_cycles(const struct span *span);
+bool span_has_tap(const struct span *span, enum perf_evidence_tap tap);
 bool span_has_traffic(const struct span *span);
-/* No traffic, and nothing waiting to move. */
+/* Nothing waits, and nothing moves but descriptors that are polled for. */
 bool span_is_idle(const struct span *span);
 
 #endif /* MEASURE_SPAN_H */

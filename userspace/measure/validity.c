@@ -1,22 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "measure/measurement.h"
+#include "measure/balance.h"
+#include "measure/device_clock.h"
 #include "measure/thresholds.h"
 #include "measure/validity.h"
 
-/* The host stamps a snapshot this close to its latching. */
-#define STAMP_SLACK_S 0.0002
+/* The stamp at either end of a run may be late by an interval, up to this. */
+#define LATE_STAMP_S 0.01
 /* Writes that the core has taken but not yet sent. */
 #define QUEUED_BYTES 65536
 
 static bool is_needed(unsigned int id)
 {
-	/* A block with version 1.0 of the map has none of these. */
-	if (id >= PERF_EVIDENCE_READ_BUSY)
-		return false;
-	/* The gate makes its own windows, so a test bench need not imitate the detector. */
+	/*
+	 * The gate makes its own windows, so a test bench need not imitate the detector. A
+	 * block of register map 1.0 lacks the later counters.
+	 */
 	return counter_table[id].tap == PERF_EVIDENCE_TAP_BASIC && id != PERF_EVIDENCE_OCCUPANCY &&
+	       id < PERF_EVIDENCE_READ_BUSY &&
 	       (id < PERF_EVIDENCE_WINDOWS || id > PERF_EVIDENCE_STEADY);
 }
 
@@ -38,12 +40,14 @@ static bool check_present(const struct recording *recording, struct notes *probl
 				  counter_table[id].name);
 			return false;
 		}
-	if (span_requests(total) > 0 && SPAN(total, CYCLES) > 0)
+	if (recording->may_idle || (span_requests(total) > 0 && SPAN(total, CYCLES) > 0))
 		return true;
-	notes_add(problems, "there was no traffic%s; run the workload while recording",
-		  isnan(SPAN(total, WRITES_ISSUED)) ?
-			  " on the read taps, and writes are not tapped" :
-			  "");
+	if (isnan(SPAN(total, WRITES_ISSUED)))
+		notes_add(
+			problems,
+			"there was no traffic on the read taps, and writes are not tapped; run the workload while recording");
+	else
+		notes_add(problems, "there was no traffic; run the workload while recording");
 	return false;
 }
 
@@ -66,69 +70,58 @@ static void check_health(const struct span *span, const char *when, struct notes
 		  "find the error in the AER log first" },
 	};
 
-	for (size_t i = 0; i < ARRAY_SIZE(faults); i++)
-		if (span->value[faults[i].id] > 0)
-			notes_add(problems, "%.0f %s in the %s; %s", span->value[faults[i].id],
-				  faults[i].what, when, faults[i].fix);
+	for (size_t i = 0; i < ARRAY_SIZE(faults); i++) {
+		if (!(span->value[faults[i].id] > 0))
+			continue;
+		notes_add(problems, "%.0f %s in the %s; %s", span->value[faults[i].id],
+			  faults[i].what, when, faults[i].fix);
+		/* The block counts those as overlaps too, for tools that lack this counter. */
+		if (faults[i].id == PERF_EVIDENCE_LOST_CYCLES)
+			return;
+	}
 }
 
-static void check_counts(const struct recording *recording, struct notes *problems)
-{
-	const struct span *total = &recording->total;
-	double pool = (double)recording->facts.tags;
-	double unretired = SPAN(total, REQUESTS_ISSUED) - SPAN(total, REQUESTS_RETIRED);
-
-	if (SPAN(total, OCCUPANCY_OVER_POOL) > 0)
-		return;
-	if (SPAN(total, OCCUPANCY_MAX) > pool || span_occupancy(total) > pool)
-		notes_add(problems, "occupancy was above the pool of %.0f tags; check its tap",
-			  pool);
-	if (fabs(unretired) > 2 * pool)
-		notes_add(problems, "%.0f reads were issued and %.0f retired, with %.0f tags; %s",
-			  SPAN(total, REQUESTS_ISSUED), SPAN(total, REQUESTS_RETIRED), pool,
-			  "check that those taps count transfers");
-}
-
-static void check_ceiling(const struct recording *recording, const struct measurement *whole,
+static void check_ceiling(const struct recording *recording, double clock_hz,
 			  struct notes *problems)
 {
-	const struct link_use *link = &whole->link;
-	double most = link->capacity_bytes * (1 + CEILING_SLACK);
+	const struct span *total = &recording->total;
+	struct link_use link = link_use_measure(recording, total, clock_hz);
+	double most = link.capacity_bytes * (1 + CEILING_SLACK);
 	/* Reads in flight when the span began may have crossed the link before it. */
-	double early = whole->occupancy_peak * or_zero(whole->reads.payload_per_request);
+	double early = SPAN(total, OCCUPANCY_MAX) *
+		       or_zero(ratio(link.down.tlp, SPAN(total, REQUESTS_RETIRED)));
 
-	if (link->down.tlp - early > most || link->up.tlp - QUEUED_BYTES > most)
+	if (link.down.tlp - early > most || link.up.tlp - QUEUED_BYTES > most)
 		notes_add(problems,
 			  "the counters show %s of what the %s link at %s can carry; check %s",
-			  format_percent(link->utilisation).text, link_format(link->hop->link).text,
-			  address_format(link->hop->address).text,
+			  format_percent(link.utilisation).text, link_format(link.hop->link).text,
+			  address_format(link.hop->address).text,
 			  recording->facts.simulated ? "that link" :
 						       "the byte taps and the clock rate");
 }
 
-static void check_times(const struct recording *recording, const struct measurement *whole,
-			struct notes *problems, struct notes *remarks)
+/* A small difference is spread spectrum, and is allowed for. A large one is a fault. */
+static void check_clock(const struct recording *recording, double clock_hz, struct notes *problems)
 {
-	double host_s = recording->total.host_s;
+	const struct span *total = &recording->total;
+	double declared = (double)recording->facts.clock_hz;
+	double seconds = SPAN(total, CYCLES) / declared, host_s = total->host_s;
+	double late = fmin(host_s / (double)total->intervals, LATE_STAMP_S) + STAMP_SLACK_S;
+	bool has_slope = recording->series.count >= WINDOWS_NEEDED;
 
-	if (whole->unloaded_s > UNLOADED_OVER_LOADED * whole->loaded_s)
-		notes_add(problems, "the unloaded round trip, %s, is above the loaded one, %s; %s",
-			  format_time(whole->unloaded_s).text, format_time(whole->loaded_s).text,
-			  "probe with the workload's own sizes and with link power saving off");
-	if (!recording->facts.simulated &&
-	    fabs(whole->seconds - host_s) > CLOCK_TOLERANCE * host_s + STAMP_SLACK_S)
-		notes_add(problems, "the device clock counted %s while the host's counted %s; %s",
-			  format_time(whole->seconds).text, format_time(host_s).text,
-			  "correct the block's clock rate");
-	if (fabs(whole->timed_s / whole->loaded_s - 1) > TIMED_DISAGREEMENT)
-		notes_add(remarks, "the timed round trip, %s, disagrees with Little's law, %s",
-			  format_time(whole->timed_s).text, format_time(whole->loaded_s).text);
+	if (recording->facts.simulated)
+		return;
+	if (fabs(seconds - host_s) > CLOCK_TOLERANCE * host_s + late ||
+	    (has_slope && fabs(declared / clock_hz - 1) > CLOCK_TOLERANCE))
+		notes_add(
+			problems,
+			"the device clock counted %s while the host's counted %s; correct the block's clock rate, or keep its clock running",
+			format_time(seconds).text, format_time(host_s).text);
 }
 
-bool validity_check(const struct recording *recording, struct notes *problems,
-		    struct notes *remarks)
+bool validity_check_counters(const struct recording *recording, double clock_hz,
+			     struct notes *problems)
 {
-	struct measurement whole;
 	unsigned int known;
 
 	for (unsigned int i = 0; i < recording->problems.count; i++)
@@ -137,7 +130,6 @@ bool validity_check(const struct recording *recording, struct notes *problems,
 		return false;
 
 	known = problems->count;
-	measurement_take(recording, &recording->total, &whole);
 	check_health(&recording->total, "run", problems);
 	if (problems->count == known) {
 		struct span probe = recording->probe_start;
@@ -145,11 +137,52 @@ bool validity_check(const struct recording *recording, struct notes *problems,
 		span_add(&probe, &recording->probe);
 		check_health(&probe, "probe", problems);
 	}
-	check_counts(recording, problems);
-	check_ceiling(recording, &whole, problems);
-	check_times(recording, &whole, problems, remarks);
-	if (whole.occupancy_peak > whole.usable_tags && problems->count == known)
-		notes_add(remarks, "the engine used %.0f tags, though config space enables %.0f",
-			  whole.occupancy_peak, whole.usable_tags);
+	balance_check(recording, problems);
+	check_ceiling(recording, clock_hz, problems);
+	check_clock(recording, clock_hz, problems);
 	return problems->count == known;
+}
+
+static void remark_on_probe(const struct measurement *run, struct notes *remarks)
+{
+	const struct round_trip *trip = &run->round_trip;
+	double probed_s = run->unloaded_s * trip->probed / trip->cycles;
+
+	if (!(fabs(trip->probed / trip->cycles - 1) > WAITING_RATIO - 1))
+		return;
+	if (trip->may_sleep && trip->cycles < trip->probed)
+		notes_add(
+			remarks,
+			"link power saving slowed the probe to %s, so the round trip is taken from the run",
+			format_time(probed_s).text);
+	else if (trip->other_sizes)
+		notes_add(
+			remarks,
+			"the probe read other sizes than the run, in %s; the round trip allows for that",
+			format_time(probed_s).text);
+}
+
+bool validity_check_figures(const struct measurement *run, struct notes *problems,
+			    struct notes *remarks)
+{
+	const struct round_trip *trip = &run->round_trip;
+	double cycle_s = run->seconds / SPAN(&run->span, CYCLES);
+
+	if (trip->probed * cycle_s > UNLOADED_OVER_LOADED * run->loaded_s && !trip->may_sleep &&
+	    !trip->other_sizes) {
+		notes_add(
+			problems,
+			"the unloaded round trip, %s, is above the loaded one, %s; check the occupancy and tag_ids taps, or probe with the host's power saving off",
+			format_time(trip->probed * cycle_s).text, format_time(run->loaded_s).text);
+		return false;
+	}
+	remark_on_probe(run, remarks);
+	/* Bursts start the timer on their first read, so only a longer time is odd. */
+	if (run->timed_s > (1 + TIMED_DISAGREEMENT) * run->loaded_s)
+		notes_add(remarks, "the timed round trip, %s, disagrees with Little's law, %s",
+			  format_time(run->timed_s).text, format_time(run->loaded_s).text);
+	if (run->occupancy_peak > run->usable_tags)
+		notes_add(remarks, "the engine used %.0f tags, though config space enables %.0f",
+			  run->occupancy_peak, run->usable_tags);
+	return true;
 }

@@ -3,14 +3,17 @@
 #ifndef MEASURE_VALIDITY_H
 #define MEASURE_VALIDITY_H
 
-#include "measure/recording.h"
+#include "measure/measurement.h"
 
 /*
- * Adds to @problems each reason why the evidence is invalid, the recording's own
- * included, and to @remarks what is odd but does not void it. Returns whether
- * the figures are still worth showing, as they are when a run was only cut short.
+ * Both add to @problems each reason why the evidence is invalid, and return whether its
+ * figures are still worth showing, as they are when a run was only cut short.
  */
-bool validity_check(const struct recording *recording, struct notes *problems,
-		    struct notes *remarks);
+/* This takes in the recording's own problems. */
+bool validity_check_counters(const struct recording *recording, double clock_hz,
+			     struct notes *problems);
+/* This adds to @remarks what is odd, but does not void the evidence. */
+bool validity_check_figures(const struct measurement *run, struct notes *problems,
+			    struct notes *remarks);
 
 #endif /* MEASURE_VALIDITY_H */

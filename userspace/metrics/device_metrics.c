@@ -2,51 +2,21 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "measure/measurement.h"
-#include "measure/steadiness.h"
+#include "measure/figure.h"
+#include "measure/observation.h"
 #include "measure/thresholds.h"
-#include "measure/validity.h"
 #include "metrics/device_metrics.h"
-
-#define AT(member) offsetof(struct measurement, member)
-
-static const struct {
-	const char *name, *unit;
-	size_t offset;
-	double scale;
-} figures[] = {
-	{ "rate", RATE_UNIT, AT(payload_rate), 1 },
-	{ "read_rate", RATE_UNIT, AT(reads.rate), 1 },
-	{ "write_rate", RATE_UNIT, AT(writes.rate), 1 },
-	{ "read_share", "%", AT(read_share), 100 },
-	{ "request_size", "B", AT(reads.request_bytes), 1 },
-	{ "write_size", "B", AT(writes.request_bytes), 1 },
-	{ "occupancy_mean", "tags", AT(occupancy_mean), 1 },
-	{ "occupancy_peak", "tags", AT(occupancy_peak), 1 },
-	{ "round_trip", "ns", AT(unloaded_s), 1e9 },
-	{ "loaded_round_trip", "ns", AT(loaded_s), 1e9 },
-	{ "link_utilisation", "%", AT(link.utilisation), 100 },
-	{ "completions_held", "%", AT(held), 100 },
-	{ "stall_no_tag", "%", AT(reads.stall[STALL_NO_TAG]), 100 },
-	{ "stall_no_credit", "%", AT(reads.stall[STALL_NO_CREDIT]), 100 },
-	{ "stall_no_work", "%", AT(reads.stall[STALL_NO_WORK]), 100 },
-	{ "stall_host", "%", AT(reads.stall[STALL_HOST]), 100 },
-	{ "stall_no_buffer", "%", AT(reads.stall[STALL_NO_BUFFER]), 100 },
-	{ "write_stall_no_credit", "%", AT(writes.stall[STALL_NO_CREDIT]), 100 },
-	{ "write_stall_no_work", "%", AT(writes.stall[STALL_NO_WORK]), 100 },
-	{ "write_stall_host", "%", AT(writes.stall[STALL_HOST]), 100 },
-};
 
 const char *device_metric_name(size_t index)
 {
-	return index < ARRAY_SIZE(figures) ? figures[index].name : NULL;
+	return index < FIGURE_COMPARED_COUNT ? figures[index].name : NULL;
 }
 
 const char *device_metric_unit(const char *name)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(figures); i++)
-		if (!strcmp(figures[i].name, name))
-			return figures[i].unit;
+	for (enum figure_id id = 0; id < FIGURE_COMPARED_COUNT; id++)
+		if (!strcmp(figures[id].name, name))
+			return figure_unit_name(id);
 	return NULL;
 }
 
@@ -84,12 +54,10 @@ static int add_figures(const struct measurement *measurement, struct sample_set 
 {
 	struct sample sample = {};
 
-	for (size_t i = 0; i < ARRAY_SIZE(figures); i++) {
-		struct metric metric;
-		double value;
+	for (enum figure_id id = 0; id < FIGURE_COMPARED_COUNT; id++) {
+		struct metric metric = metric_of(figures[id].name, figure_unit_name(id),
+						 figure_scaled(id, measurement));
 
-		memcpy(&value, (const char *)measurement + figures[i].offset, sizeof(value));
-		metric = metric_of(figures[i].name, figures[i].unit, value * figures[i].scale);
 		if (sample_add(&sample, &metric, error)) {
 			sample_release(&sample);
 			return -1;
@@ -101,17 +69,18 @@ static int add_figures(const struct measurement *measurement, struct sample_set 
 int device_metrics_add(const struct recording *recording, const char *name, struct sample_set *set,
 		       struct error *error)
 {
-	struct notes problems = {}, remarks = {};
-	struct measurement measurement;
-	struct steadiness steadiness;
+	struct observation seen;
+	char why[NOTE_BYTES];
 
-	validity_check(recording, &problems, &remarks);
-	if (problems.count)
-		return error_set(error, "%s is invalid evidence: %s", name, problems.text[0]);
-	steadiness_judge(recording, STEADY_TOLERANCE, &steadiness);
-	if (steadiness.faults.count)
-		notes_add(&set->warnings, "%s is not steady: %s", name, steadiness.faults.text[0]);
-	measurement_take(recording, &steadiness.span, &measurement);
+	observe(recording, STEADY_TOLERANCE, &seen);
+	if (seen.problems.count)
+		return error_set(error, "%s is invalid evidence: %s", name, seen.problems.text[0]);
+	if (observation_unsteady(&seen, why, sizeof(why)))
+		notes_add(&set->warnings, "%s is not steady: %s", name, why);
+	else if (observation_idle_end(&seen) > IDLE_END_SHARE &&
+		 recording->facts.ending != ENDING_EXITED)
+		notes_add(&set->warnings, "%s moved nothing in its last %s, which is left out",
+			  name, format_percent(observation_idle_end(&seen)).text);
 	note_setup(recording, &set->setup);
-	return add_figures(&measurement, set, error);
+	return add_figures(&seen.measurement, set, error);
 }

@@ -88,6 +88,7 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	hop->max_link = link_field(raw, PCI_EXP_LNKCAP);
 	hop->link = link_field(raw, PCI_EXP_LNKSTA);
 	hop->link.flit = flag(raw, PCI_EXP_LNKSTA2, LNKSTA2_FLIT_MODE);
+	hop->aspm = flag(raw, PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_ASPMC);
 	hop->rcb_bytes = field(raw, PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB) ? 128 : 64;
 }
 
@@ -99,6 +100,7 @@ void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_
 	hop->mps_bytes = physical->mps_bytes;
 	hop->mrrs_bytes = physical->mrrs_bytes;
 	hop->rcb_bytes = physical->rcb_bytes;
+	hop->aspm = physical->aspm;
 	hop->extended_tags = physical->extended_tags;
 }
 
@@ -260,4 +262,12 @@ const char *path_difference(const struct path *a, const struct path *b)
 	if (hop_tag_limit(&a->hop[0]) != hop_tag_limit(&b->hop[0]))
 		return "the enabled tag space";
 	return NULL;
+}
+
+bool path_may_sleep(const struct path *path)
+{
+	for (unsigned int i = 0; i < path->count; i++)
+		if (path->hop[i].aspm == STATE_ON)
+			return true;
+	return false;
 }

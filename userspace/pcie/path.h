@@ -37,6 +37,7 @@ struct hop {
 	unsigned int max_mps_bytes;
 	unsigned int mrrs_bytes;
 	unsigned int rcb_bytes; /* the read completion boundary, as Link Control gives it */
+	enum tristate aspm; /* L0s or L1 is enabled */
 	enum tristate extended_tags; /* enabled */
 	enum tristate can_extend_tags;
 	enum tristate ten_bit_tags; /* enabled, as a requester */
@@ -93,6 +94,8 @@ const struct hop *path_tightest(const struct path *path);
 const struct hop *path_link_holder(const struct path *path, const struct hop *hop);
 /* The hop whose capability keeps the device's MPS below the device's own, or NULL. */
 const struct hop *path_mps_holder(const struct path *path);
+/* Whether power saving is enabled on any of its links. */
+bool path_may_sleep(const struct path *path);
 /* Names what differs between two readings of a path in a way that bears on throughput, or NULL. */
 const char *path_difference(const struct path *a, const struct path *b);
 

@@ -8,26 +8,25 @@
 #ifndef PREDICT_LINK_H
 #define PREDICT_LINK_H
 
-#include "predict/baseline.h"
+#include "predict/base_run.h"
 
 /* The share of a link left to acks, flow control and skips, until a run has filled it. */
 #define PREDICT_DLLP_SHARE 0.045
-/* A smaller gain is none. */
-#define PREDICT_LEAST_GAIN 0.02
-#define PREDICT_MAX_RANKED 6
+#define PREDICT_MAX_RANKED 8
 
 struct prediction {
 	struct change change;
 	double rate; /* of payload, in bytes a second */
-	double gain; /* over the measured rate: 0.5 for half as much again */
+	double useful_rate; /* the same less descriptors and status; NAN if they are not tapped */
+	double gain; /* in the transfers done: 0.5 for half as much again */
 	enum limit limit;
 };
 
 /* Refuses a change whose effect the evidence cannot tell. */
-int predict_link(const struct baseline *baseline, const struct change *change,
+int predict_link(const struct base_run *base, const struct change *change,
 		 struct prediction *prediction, struct error *error);
 /* Relaxes each term that applies by one step. Returns how many, the best first. */
-unsigned int predict_link_rank(const struct baseline *baseline,
+unsigned int predict_link_rank(const struct base_run *base,
 			       struct prediction ranked[PREDICT_MAX_RANKED]);
 
 #endif /* PREDICT_LINK_H */

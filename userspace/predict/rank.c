@@ -18,61 +18,75 @@ static struct link next_link(struct link link)
 }
 
 /* Each fills in one step, or nothing where its term is unknown or can go no further. */
-typedef void (*step_fn)(const struct baseline *baseline, struct change *change);
+typedef void (*step_fn)(const struct base_run *base, struct change *change);
 
-static void step_tags(const struct baseline *baseline, struct change *change)
+static void step_tags(const struct base_run *base, struct change *change)
 {
-	if (baseline->run.measurement.reads.active)
-		change_set(change, TERM_TAGS, 2 * baseline->terms.value[TERM_TAGS]);
+	if (base->seen.measurement.reads.active)
+		change_set(change, TERM_TAGS, 2 * base->terms.value[TERM_TAGS]);
 }
 
-static void step_tag_limit(const struct baseline *baseline, struct change *change)
+static void step_tag_limit(const struct base_run *base, struct change *change)
 {
-	double space = baseline->terms.value[TERM_TAG_LIMIT];
+	double space = base->terms.value[TERM_TAG_LIMIT];
 
-	if (baseline->run.measurement.reads.active && space < 768 &&
-	    space < baseline->terms.value[TERM_TAGS])
+	if (base->seen.measurement.reads.active && space < 768 &&
+	    space < base->terms.value[TERM_TAGS])
 		change_set(change, TERM_TAG_LIMIT, space < 256 ? 256 : 768);
 }
 
-static void step_request_size(const struct baseline *baseline, struct change *change)
+static void step_request_size(const struct base_run *base, struct change *change)
 {
-	double bytes = round(2 * baseline->terms.value[TERM_REQUEST_SIZE]);
+	double bytes = round(2 * base->terms.value[TERM_REQUEST_SIZE]);
 
 	if (bytes <= LINK_MAX_PAYLOAD_BYTES)
 		change_set(change, TERM_REQUEST_SIZE, bytes);
 }
 
-static void step_round_trip(const struct baseline *baseline, struct change *change)
+static void step_round_trip(const struct base_run *base, struct change *change)
 {
-	if (baseline->run.measurement.reads.active)
-		change_set(change, TERM_ROUND_TRIP, baseline->terms.value[TERM_ROUND_TRIP] / 2);
+	if (base->seen.measurement.reads.active)
+		change_set(change, TERM_ROUND_TRIP, base->terms.value[TERM_ROUND_TRIP] / 2);
 }
 
-static void step_link(const struct baseline *baseline, struct change *change)
+static void step_link(const struct base_run *base, struct change *change)
 {
-	struct link link = next_link(baseline->terms.link);
+	struct link link = next_link(base->terms.link);
 
-	if (link_capacity(link) > baseline->terms.value[TERM_LINK])
+	if (link_capacity(link) > base->terms.value[TERM_LINK])
 		change_set_link(change, link);
 }
 
-static void step_credits(const struct baseline *baseline, struct change *change)
+static void step_credits(const struct base_run *base, struct change *change)
 {
 	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++) {
-		double credits = baseline->terms.value[TERM_NPH + credit];
+		double credits = base->terms.value[TERM_NPH + credit];
 
-		if (isfinite(credits) && baseline_credit_requests(baseline, credit) > 0)
+		if (isfinite(credits) && base_run_credit_requests(base, credit) > 0)
 			change_set(change, TERM_NPH + credit, 2 * credits);
 	}
 }
 
-unsigned int predict_link_rank(const struct baseline *baseline,
+static void step_engine(const struct base_run *base, struct change *change)
+{
+	if (base->limit == LIMIT_ENGINE)
+		change_set(change, TERM_ENGINE, 2);
+}
+
+static void step_descriptors(const struct base_run *base, struct change *change)
+{
+	const struct span *span = &base->seen.measurement.span;
+
+	if (span_useful_bytes(span) < span_payload_bytes(span))
+		change_set(change, TERM_DESCRIPTORS, 0.5);
+}
+
+unsigned int predict_link_rank(const struct base_run *base,
 			       struct prediction ranked[PREDICT_MAX_RANKED])
 {
 	static const step_fn steps[PREDICT_MAX_RANKED] = {
-		step_tags,	 step_tag_limit, step_request_size,
-		step_round_trip, step_link,	 step_credits,
+		step_tags, step_tag_limit, step_request_size, step_round_trip,
+		step_link, step_credits,   step_engine,	      step_descriptors,
 	};
 	unsigned int count = 0;
 
@@ -82,10 +96,10 @@ unsigned int predict_link_rank(const struct baseline *baseline,
 		struct error ignored;
 		unsigned int place;
 
-		steps[i](baseline, &change);
-		if (!change.set || predict_link(baseline, &change, &prediction, &ignored))
+		steps[i](base, &change);
+		if (!change.set || predict_link(base, &change, &prediction, &ignored))
 			continue;
-		for (place = count++; place && ranked[place - 1].rate < prediction.rate; place--)
+		for (place = count++; place && ranked[place - 1].gain < prediction.gain; place--)
 			ranked[place] = ranked[place - 1];
 		ranked[place] = prediction;
 	}

@@ -8,14 +8,14 @@
 #include "print/document.h"
 #include "print/json.h"
 
-void prediction_describe(struct document *document, const struct baseline *baseline,
+void prediction_describe(struct document *document, const struct base_run *base,
 			 const struct prediction *prediction);
-struct json_object *prediction_json(const struct baseline *baseline,
+struct json_object *prediction_json(const struct base_run *base,
 				    const struct prediction *prediction);
 
-void ranking_describe(struct document *document, const struct baseline *baseline,
+void ranking_describe(struct document *document, const struct base_run *base,
 		      const struct prediction *ranked, unsigned int count);
-struct json_object *ranking_json(const struct baseline *baseline, const struct prediction *ranked,
+struct json_object *ranking_json(const struct base_run *base, const struct prediction *ranked,
 				 unsigned int count);
 
 void roofline_describe(struct document *document, const struct roofline *roofline);

@@ -6,12 +6,14 @@
 #include "predict/terms.h"
 
 #define MAX_COUNT 1000000
+#define MAX_SHARE 100
 
 enum kind {
 	KIND_COUNT,
 	KIND_SIZE,
 	KIND_TIME,
 	KIND_LINK,
+	KIND_SHARE,
 };
 
 static const struct {
@@ -28,6 +30,8 @@ static const struct {
 	[TERM_PH] = { "ph", KIND_COUNT, NULL },
 	[TERM_PD] = { "pd", KIND_COUNT, NULL },
 	[TERM_CREDIT_RETURN] = { "credit_return", KIND_TIME, NULL },
+	[TERM_ENGINE] = { "engine", KIND_SHARE, NULL },
+	[TERM_DESCRIPTORS] = { "descriptors", KIND_SHARE, NULL },
 };
 
 const char *term_name(enum term term)
@@ -59,6 +63,8 @@ struct formatted term_format(const struct terms *terms, enum term term)
 		return without_spaces(format_time(value));
 	case KIND_LINK:
 		return without_spaces(link_format(terms->link));
+	case KIND_SHARE:
+		return format_percent(value);
 	default:
 		return format_number(value);
 	}
@@ -76,12 +82,28 @@ void change_set_link(struct change *change, struct link link)
 	change_set(change, TERM_LINK, link_capacity(link));
 }
 
+static int parse_share(struct change *change, enum term term, const char *text, struct error *error)
+{
+	double share;
+
+	if (quantity_parse_percent(text, &share, error))
+		return -1;
+	if (share > MAX_SHARE || (term == TERM_ENGINE && !share))
+		return error_set(error,
+				 "give a share of what the run had, such as 200%%, up to %d%%",
+				 100 * MAX_SHARE);
+	change_set(change, term, share);
+	return 0;
+}
+
 static int parse_value(struct change *change, enum term term, const char *text, struct error *error)
 {
 	struct link link;
 	uint64_t whole;
 
 	switch (table[term].kind) {
+	case KIND_SHARE:
+		return parse_share(change, term, text, error);
 	case KIND_LINK:
 		if (link_parse(text, &link, error))
 			return -1;
@@ -118,7 +140,7 @@ int change_parse(struct change *change, const char *assignment, struct error *er
 {
 	size_t length = strcspn(assignment, "= ");
 	const char *equals = assignment + length + strspn(assignment + length, " ");
-	char names[128] = "";
+	char names[160] = "";
 
 	if (*equals != '=')
 		return error_set(error, "\"%.60s\" is not TERM=VALUE, such as tags=128",

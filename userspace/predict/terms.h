@@ -15,6 +15,8 @@ enum term {
 	TERM_PH,
 	TERM_PD,
 	TERM_CREDIT_RETURN,
+	TERM_ENGINE, /* these two are relative to the run */
+	TERM_DESCRIPTORS,
 	TERM_COUNT,
 };
 

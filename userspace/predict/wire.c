@@ -12,35 +12,36 @@ static double completions_per_read(const struct direction *reads, double size, d
 	double mean = 0, count = 0;
 
 	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++)
-		mean += reads->size_share[i] * (32U << i);
+		mean += reads->size_share[i] * bucket_bytes(i);
 	/* The histogram gives only upper ends, so the sizes are shrunk to fit their mean. */
 	size *= fmin(reads->request_bytes / mean, 1);
 	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++)
-		count += reads->size_share[i] * ceil(size * (32U << i) / piece / SIZE_SLACK);
+		count += reads->size_share[i] * ceil(size * bucket_bytes(i) / piece / SIZE_SLACK);
 	return count;
 }
 
 /* The largest cut that explains the completions counted as well as any other does. */
-static double completion_piece(const struct run *run, double completions)
+static double completion_piece(const struct observation *seen, double completions)
 {
-	const struct direction *reads = &run->measurement.reads;
-	double data_reads = span_histogram_total(run_span(run), PERF_EVIDENCE_READ_SIZE_32);
-	double descriptors = SPAN(run_span(run), REQUESTS_ISSUED) - data_reads;
-	double seen = (completions - descriptors) / data_reads;
-	unsigned int best = run_device(run)->mps_bytes ?: LINK_MAX_PAYLOAD_BYTES;
+	const struct direction *reads = &seen->measurement.reads;
+	double data_reads =
+		span_histogram_total(&seen->measurement.span, PERF_EVIDENCE_READ_SIZE_32);
+	double descriptors = SPAN(&seen->measurement.span, REQUESTS_ISSUED) - data_reads;
+	double each = (completions - descriptors) / data_reads;
+	unsigned int best = seen->recording->path.hop[0].mps_bytes ?: LINK_MAX_PAYLOAD_BYTES;
 
 	for (unsigned int piece = best / 2; piece >= LINK_MIN_COMPLETION_BYTES; piece /= 2)
-		if (fabs(completions_per_read(reads, 1, piece) - seen) <
-		    fabs(completions_per_read(reads, 1, best) - seen))
+		if (fabs(completions_per_read(reads, 1, piece) - each) <
+		    fabs(completions_per_read(reads, 1, best) - each))
 			best = piece;
 	return best;
 }
 
 /* By what factor the completions that carry the same bytes change. */
-static double completion_change(const struct run *run, double completions, double size)
+static double completion_change(const struct observation *seen, double completions, double size)
 {
-	const struct direction *reads = &run->measurement.reads;
-	double piece = completion_piece(run, completions);
+	const struct direction *reads = &seen->measurement.reads;
+	double piece = completion_piece(seen, completions);
 	double change = completions_per_read(reads, size, piece) / size /
 			completions_per_read(reads, 1, piece);
 
@@ -48,26 +49,29 @@ static double completion_change(const struct run *run, double completions, doubl
 }
 
 /* Replays keep their proportion to the bytes sent. */
-static double flow_use(const struct link_flow *flow, double headers, double capacity)
+static double flow_use(const struct link_flow *flow, double headers, double capacity,
+		       double descriptors)
 {
 	double replays = or_zero(ratio(flow->replayed, flow->tlp));
+	double kept = 1 - (1 - descriptors) * or_zero(ratio(flow->overhead, flow->tlp));
 
-	return ratio((or_zero(flow->payload) + headers) * (1 + replays), capacity);
+	return ratio((or_zero(flow->payload) + headers) * kept * (1 + replays), capacity);
 }
 
-struct wire_use wire_use_predict(const struct run *run, struct link link, double size)
+struct wire_use wire_use_predict(const struct observation *seen, struct link link, double size,
+				 double descriptors)
 {
-	const struct link_use *use = &run->measurement.link;
-	unsigned int address_bits = (unsigned int)run->recording->facts.address_bits;
+	const struct link_use *use = &seen->measurement.link;
+	unsigned int address_bits = (unsigned int)seen->recording->facts.address_bits;
 	struct tlp_cost was = link_tlp_cost(use->hop ? use->hop->link : link, address_bits, false);
 	struct tlp_cost cost = link_tlp_cost(link, address_bits, false);
-	double capacity = link_capacity(link) * run->measurement.seconds;
+	double capacity = link_capacity(link) * seen->measurement.seconds;
 	double completions = (use->down.tlp - use->down.payload) / was.completion;
 	double requests = (use->up.tlp - or_zero(use->up.payload)) / was.request;
 
-	completions *= completion_change(run, completions, size);
+	completions *= completion_change(seen, completions, size);
 	return (struct wire_use){
-		.down = flow_use(&use->down, completions * cost.completion, capacity),
-		.up = flow_use(&use->up, requests / size * cost.request, capacity),
+		.down = flow_use(&use->down, completions * cost.completion, capacity, descriptors),
+		.up = flow_use(&use->up, requests / size * cost.request, capacity, descriptors),
 	};
 }

@@ -3,14 +3,18 @@
 #ifndef PREDICT_WIRE_H
 #define PREDICT_WIRE_H
 
-#include "gate/run.h"
+#include "measure/observation.h"
 
 /* Shares of a link's capacity, replays included. Unknown is NAN. */
 struct wire_use {
 	double down, up;
 };
 
-/* If @run's payload went at the same rate over @link, in requests of @size times the size. */
-struct wire_use wire_use_predict(const struct run *run, struct link link, double size);
+/*
+ * If the run's transfers went at the same rate over @link, in requests of @size times the
+ * size, and with @descriptors times their descriptors and status.
+ */
+struct wire_use wire_use_predict(const struct observation *seen, struct link link, double size,
+				 double descriptors);
 
 #endif /* PREDICT_WIRE_H */

@@ -16,14 +16,17 @@ void device_status_add(struct device_status *status, const struct perf_evidence_
 	/* The epochs of two bindings are unrelated, so nothing is subtracted across an absence. */
 	if (status->up)
 		status->reading =
-			reading_between(&status->previous, snapshot, status->info.clock_hz);
+			reading_between(&status->previous, snapshot, &status->info, &status->path);
 	else
 		status->reading.status = READING_RESET;
 
-	if (status->reading.status == READING_OK) {
+	if (status->reading.status != READING_RESET)
 		span_between(&status->previous, snapshot, &interval);
+	if (status->reading.status == READING_OK)
 		add_to_total(&status->total, &interval);
-	}
+	/* Failed completions void their interval, and are the very thing to count. */
+	if (status->reading.status == READING_INVALID)
+		SPAN(&status->total, COMPLETIONS_FAILED) += SPAN(&interval, COMPLETIONS_FAILED);
 	status->resets += status->has_previous && status->reading.status == READING_RESET;
 	status->invalid_intervals += status->reading.status == READING_INVALID;
 	status->previous = *snapshot;

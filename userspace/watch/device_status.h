@@ -3,7 +3,7 @@
 #ifndef WATCH_DEVICE_STATUS_H
 #define WATCH_DEVICE_STATUS_H
 
-#include "measure/reading.h"
+#include "watch/reading.h"
 #include "pcie/path.h"
 
 struct device_status {
@@ -13,7 +13,7 @@ struct device_status {
 	uint64_t invalid_intervals;
 
 	struct perf_evidence_info info;
-	struct hop hop;
+	struct path path;
 	/* The driver's sizing check. */
 	double target_rate, unloaded_s, usable_tags, required_tags;
 

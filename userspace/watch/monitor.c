@@ -39,7 +39,8 @@ static int sample(const struct instrument *instrument, struct device *device,
 		return error_set(error, "%s is gone: it was unbound or removed",
 				 address_format(status->address).text);
 	if ((!status->up && device_open(instrument, device, error)) ||
-	    device_snapshot(device, &snapshot, error) || device_hop(device, &status->hop, error))
+	    device_snapshot(device, &snapshot, error) ||
+	    device_decoded_path(device, &status->path, error))
 		return -1;
 	status->info = device->info;
 	read_sizing(instrument, status);

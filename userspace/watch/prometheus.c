@@ -61,6 +61,7 @@ static bool has_reading(const struct device_status *device)
 static double metric_value(const struct device_status *device, unsigned int metric)
 {
 	const struct reading *reading = &device->reading;
+	const struct hop *hop = &device->path.hop[0];
 	double spare_tags = device->usable_tags - device->required_tags;
 	const double values[METRIC_COUNT] = {
 		[UP] = device->up,
@@ -68,24 +69,24 @@ static double metric_value(const struct device_status *device, unsigned int metr
 		[INVALID] = (double)device->invalid_intervals,
 		[VALID] = reading->status == READING_RESET ? NAN : (double)has_reading(device),
 		[CLOCK] = known(device->info.clock_hz),
-		[SPEED] = link_speed_gts(device->hop.link) * 1e9,
-		[MAX_SPEED] = link_speed_gts(device->hop.max_link) * 1e9,
-		[LANES] = known(device->hop.link.width),
-		[MAX_LANES] = known(device->hop.max_link.width),
-		[TRAINED_DOWN] = trained_down(&device->hop),
-		[MPS] = known(device->hop.mps_bytes),
-		[MRRS] = known(device->hop.mrrs_bytes),
+		[SPEED] = link_speed_gts(hop->link) * 1e9,
+		[MAX_SPEED] = link_speed_gts(hop->max_link) * 1e9,
+		[LANES] = known(hop->link.width),
+		[MAX_LANES] = known(hop->max_link.width),
+		[TRAINED_DOWN] = trained_down(hop),
+		[MPS] = known(hop->mps_bytes),
+		[MRRS] = known(hop->mrrs_bytes),
 		[TAGS] = known(device->info.tags),
 		[USABLE] = device->usable_tags,
 		[TARGET] = device->target_rate,
 		[UNLOADED] = device->unloaded_s,
 		[REQUIRED] = device->required_tags,
 		[UNDERSIZED] = isnan(spare_tags) ? NAN : (double)(spare_tags < 0),
-		[READ] = reading->read_rate,
-		[WRITE] = reading->write_rate,
-		[OCCUPANCY] = reading->occupancy_mean,
-		[PEAK] = reading->occupancy_peak,
-		[LOADED] = reading->round_trip_s,
+		[READ] = reading->figure[FIGURE_READ_RATE],
+		[WRITE] = reading->figure[FIGURE_WRITE_RATE],
+		[OCCUPANCY] = reading->figure[FIGURE_OCCUPANCY_MEAN],
+		[PEAK] = reading->figure[FIGURE_OCCUPANCY_PEAK],
+		[LOADED] = reading->figure[FIGURE_LOADED_ROUND_TRIP],
 	};
 
 	if ((metric >= VALID && !device->up) || (metric >= READ && !has_reading(device)))
@@ -95,6 +96,8 @@ static double metric_value(const struct device_status *device, unsigned int metr
 
 static double total_value(const struct device_status *device, unsigned int id)
 {
+	if (id == PERF_EVIDENCE_COMPLETIONS_FAILED && device->up && device->total.value[id] > 0)
+		return device->total.value[id];
 	return has_reading(device) ? device->total.value[id] : NAN;
 }
 

@@ -1,37 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
-#include <string.h>
 
 #include "watch/row.h"
 
-#define AT(field) offsetof(struct reading, field)
-
 static const struct column {
 	const char *key;
-	size_t offset;
+	enum figure_id figure;
 	double scale; /* to the key's unit */
 	const char *title; /* NULL if it is not shown to people */
 	double title_scale;
 	int decimals;
 } columns[] = {
-	{ "read_bytes_per_s", AT(read_rate), 1, "read GB/s", 1 / 1e9, 3 },
-	{ "write_bytes_per_s", AT(write_rate), 1, "write GB/s", 1 / 1e9, 3 },
-	{ "request_bytes", AT(request_bytes), 1, NULL, 0, 0 },
-	{ "occupancy_mean", AT(occupancy_mean), 1, "  tags", 1, 1 },
-	{ "occupancy_max", AT(occupancy_peak), 1, NULL, 0, 0 },
-	{ "loaded_round_trip_ns", AT(round_trip_s), 1e9, "rtt ns", 1e9, 0 },
-	{ "stall_no_tag_percent", AT(no_tag), 100, "no_tag%", 100, 1 },
-	{ "stall_no_credit_percent", AT(no_credit), 100, "no_credit%", 100, 1 },
-	{ "stall_no_work_percent", AT(no_work), 100, "no_work%", 100, 1 },
-	{ "stall_host_percent", AT(host), 100, "host%", 100, 1 },
+	{ "read_bytes_per_s", FIGURE_READ_RATE, 1, "read GB/s", 1 / 1e9, 3 },
+	{ "write_bytes_per_s", FIGURE_WRITE_RATE, 1, "write GB/s", 1 / 1e9, 3 },
+	{ "request_bytes", FIGURE_REQUEST_PAYLOAD, 1, NULL, 0, 0 },
+	{ "occupancy_mean", FIGURE_OCCUPANCY_MEAN, 1, "  tags", 1, 1 },
+	{ "occupancy_max", FIGURE_OCCUPANCY_PEAK, 1, NULL, 0, 0 },
+	{ "loaded_round_trip_ns", FIGURE_LOADED_ROUND_TRIP, 1e9, "rtt ns", 1e9, 0 },
+	{ "stall_no_tag_percent", FIGURE_STALL_NO_TAG, 100, "no_tag%", 100, 1 },
+	{ "stall_no_credit_percent", FIGURE_STALL_NO_CREDIT, 100, "no_credit%", 100, 1 },
+	{ "stall_no_work_percent", FIGURE_STALL_NO_WORK, 100, "no_work%", 100, 1 },
+	{ "stall_host_percent", FIGURE_STALL_HOST, 100, "host%", 100, 1 },
 };
 
 static double figure(const struct reading *reading, size_t i)
 {
-	double value;
-
-	memcpy(&value, (const char *)reading + columns[i].offset, sizeof(value));
-	return value;
+	return reading->figure[columns[i].figure];
 }
 
 void watch_print_titles(FILE *out, enum watch_format format)
@@ -62,6 +56,8 @@ static void print_text(FILE *out, const struct watch_row *row)
 	}
 	if (row->reading.status != READING_OK)
 		fprintf(out, " %s", reading_status_name(row->reading.status));
+	if (*row->reading.problem)
+		fprintf(out, ": %s", row->reading.problem);
 	fputc('\n', out);
 }
 

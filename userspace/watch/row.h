@@ -3,7 +3,7 @@
 #ifndef WATCH_ROW_H
 #define WATCH_ROW_H
 
-#include "measure/reading.h"
+#include "watch/reading.h"
 #include "pcie/address.h"
 #include "print/json.h"
 

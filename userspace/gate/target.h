@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Whether a run met one target of its contract. */
+#ifndef GATE_TARGET_H
+#define GATE_TARGET_H
+
+#include "gate/contract.h"
+#include "measure/observation.h"
+
+/* Worst last. */
+enum target_status {
+	TARGET_UNJUDGED, /* the run was invalid or too short */
+	TARGET_MET,
+	TARGET_INCONCLUSIVE,
+	TARGET_NOT_SUSTAINED, /* the mean meets it, but the run drifts or ends under it */
+	TARGET_MISSED,
+};
+
+struct target_result {
+	struct target target;
+	struct rate rate; /* NAN if it is unknown */
+	/* If a missing tap leaves the rate unknown, why; and the most that it can be. */
+	const char *unknown;
+	double at_most;
+	enum target_status status;
+};
+
+void target_judge(const struct observation *seen, const struct contract *contract,
+		  struct target target, struct target_result *result);
+
+#endif /* GATE_TARGET_H */
