@@ -25,6 +25,22 @@ bool check_sources_have_run(const struct check_sources *sources)
 	return sources->evidence || sources->command || sources->live.duration_ps;
 }
 
+int check_sources_protect(const struct check_sources *sources, const struct reports *reports,
+			  struct error *error)
+{
+	const char *const inputs[] = { sources->contract, sources->evidence, sources->sweep };
+	unsigned int dashes = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(inputs); i++)
+		dashes += inputs[i] && !strcmp(inputs[i], "-");
+	if (dashes > 1)
+		return error_set(error, "only one file can come from standard input");
+	for (size_t i = 0; i < ARRAY_SIZE(inputs); i++)
+		if (reports_protect(reports, inputs[i], error))
+			return -1;
+	return reports_protect(reports, sources->live.output, error);
+}
+
 static void show_progress(double share, uint64_t records)
 {
 	if (isnan(share))
@@ -105,8 +121,7 @@ static int check_range(const struct recording *recording, struct error *error)
 			 format_time(recording->length_s).text);
 }
 
-int check_input_load(const struct check_sources *sources, struct check_input *input,
-		     struct error *error)
+static int load(const struct check_sources *sources, struct check_input *input, struct error *error)
 {
 	bool has_run = check_sources_have_run(sources);
 	const struct time_range *range = &sources->range;
@@ -127,4 +142,22 @@ int check_input_load(const struct check_sources *sources, struct check_input *in
 	if (read_lines(lines, range, false, input, error))
 		return -1;
 	return check_range(input->recording, error);
+}
+
+int check_input_judge(const struct check_sources *sources, struct judging judging,
+		      struct check_input *input, struct verdict *verdict, struct error *error)
+{
+	if (load(sources, input, error))
+		return -1;
+	if (sources->sweep)
+		judging.sweep = &input->sweep;
+	judging.is_sweep_step = !check_sources_have_run(sources);
+	verdict_reach(&input->contract, input->recording, judging, verdict);
+	return 0;
+}
+
+void check_input_release(struct check_input *input)
+{
+	free(input->recording);
+	input->recording = NULL;
 }

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Gets what check judges: the contract, a recording from a file or made now, and a sweep. */
+/* One check: gets the contract, a recording from a file or made now, and a sweep; and judges. */
 #ifndef CLI_CHECK_INPUT_H
 #define CLI_CHECK_INPUT_H
 
 #include "cli/live.h"
-#include "gate/sweep.h"
+#include "cli/reports.h"
+#include "gate/verdict.h"
 
 struct check_sources {
 	const char *contract, *evidence, *sweep;
@@ -23,8 +24,16 @@ struct check_input {
 bool check_sources_are_live(const struct check_sources *sources);
 /* Whether they give a run beside any sweep. */
 bool check_sources_have_run(const struct check_sources *sources);
-/* @input starts as all zeros. */
-int check_input_load(const struct check_sources *sources, struct check_input *input,
-		     struct error *error);
+/* Fails if a report would take the place of one of their files, or two are standard input. */
+int check_sources_protect(const struct check_sources *sources, const struct reports *reports,
+			  struct error *error);
+
+/*
+ * Loads @input, which starts as all zeros, and reaches the verdict, which points into it. Of
+ * @judging, the caller gives what does not come from @sources. Release @input in either case.
+ */
+int check_input_judge(const struct check_sources *sources, struct judging judging,
+		      struct check_input *input, struct verdict *verdict, struct error *error);
+void check_input_release(struct check_input *input);
 
 #endif /* CLI_CHECK_INPUT_H */
