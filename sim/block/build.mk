@@ -24,7 +24,8 @@ $(BLOCK)/unlatched.o: $(BLOCK_RTL) $(BLOCK_MAKER) sim/block/mutate sim/block/mut
 $(BLOCK)/verilated.o: sim/block/model
 	@mkdir -p $(@D)
 	cat $(patsubst %,$(VERILATOR_INCLUDE)/verilated%.cpp,_threads _timing) \
-		$(VERILATOR_INCLUDE)/verilated.cpp | $(BLOCK_CXX) -w -x c++ -c -o $@ -
+		$(VERILATOR_INCLUDE)/verilated.cpp >$(@:.o=.cc)
+	$(BLOCK_CXX) -w -c -o $@ $(@:.o=.cc)
 
 $(BLOCK)/block.o: sim/block/block.cpp sim/block/block.h $(BLOCK_MODELS:%=$(BLOCK)/%.o)
 	$(BLOCK_CXX) -O2 -Wall -Wextra -Werror $(BLOCK_MODELS:%=-isystem $(BLOCK)/%.model) -c -o $@ $<
