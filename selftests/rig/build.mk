@@ -38,9 +38,16 @@ test-debug: test-needs
 	@VM_KERNEL=debug selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
 
 # Building is the type check: everything is compiled with -Wall -Wextra -Werror.
+# FILES="A B" or SINCE=COMMIT lints only those files, and builds nothing.
+ifeq ($(FILES)$(SINCE),)
 lint: test-needs
 	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
 	@selftests/rig/lint
+else
+lint:
+	@selftests/rig/setup vm lint hardware
+	@selftests/rig/lint $(if $(SINCE),--since $(SINCE),$(FILES))
+endif
 
 bench: setup
 	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
