@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "pace.h"
 
-static const struct stretch never = { .from = PACE_NEVER };
+static const struct spell never = { .from = PACE_NEVER };
 
 static uint64_t cycles_or(double ns, uint64_t if_zero)
 {
@@ -9,11 +9,11 @@ static uint64_t cycles_or(double ns, uint64_t if_zero)
 }
 
 /* A pause ends each period. */
-static struct stretch pause_stretch(double pause_ns, double period_ns)
+static struct spell pause_stretch(double pause_ns, double period_ns)
 {
 	uint64_t length = cycles_from_ns(pause_ns), period = cycles_from_ns(period_ns);
 
-	return pause_ns > 0 ? (struct stretch){ period - length, length, period } : never;
+	return pause_ns > 0 ? (struct spell){ period - length, length, period } : never;
 }
 
 void paces_schedule(struct paces *paces, const struct settings *settings, uint64_t run_from)
@@ -21,12 +21,12 @@ void paces_schedule(struct paces *paces, const struct settings *settings, uint64
 	paces->settings = settings;
 	paces->sink_pause = pause_stretch(settings->sink_pause_ns, settings->sink_period_ns);
 	paces->core_pause = pause_stretch(settings->core_pause_ns, settings->core_period_ns);
-	paces->slow = (struct stretch){
+	paces->slow = (struct spell){
 		.from = run_from + cycles_or(settings->slow_at_ns, 0),
 		.length = cycles_or(settings->slow_for_ns, PACE_NEVER),
 		.period = cycles_or(settings->slow_period_ns, 0),
 	};
-	paces->exited = (struct stretch){
+	paces->exited = (struct spell){
 		.from = run_from + cycles_or(settings->exit_at_ns, PACE_NEVER),
 		.length = PACE_NEVER,
 	};
@@ -34,7 +34,7 @@ void paces_schedule(struct paces *paces, const struct settings *settings, uint64
 }
 
 /* Also brings @next_change forward to when the answer changes. */
-static bool stretch_holds(const struct stretch *stretch, uint64_t cycle, uint64_t *next_change)
+static bool stretch_holds(const struct spell *stretch, uint64_t cycle, uint64_t *next_change)
 {
 	uint64_t period = stretch->period ? stretch->period : PACE_NEVER;
 	uint64_t into;

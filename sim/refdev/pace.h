@@ -19,14 +19,14 @@ struct pace {
 };
 
 /* In cycles. With a period of 0 it comes once. */
-struct stretch {
+struct spell {
 	uint64_t from, length, period;
 };
 
 struct paces {
 	struct pace of[PART_COUNT];
 	const struct settings *settings;
-	struct stretch sink_pause, core_pause, slow, exited;
+	struct spell sink_pause, core_pause, slow, exited;
 	uint64_t next_change;
 };
 
