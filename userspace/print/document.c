@@ -20,9 +20,13 @@ static struct block *add_block(struct document *document, enum block_kind kind,
 
 static void add_text(struct block *block, const char *text)
 {
-	if (!(block->count & (block->count - 1)))
-		block->cell = must_have(
-			reallocarray(block->cell, 2 * block->count + 1, sizeof(*block->cell)));
+	size_t room = 2 * block->count + 1;
+
+	if (!(block->count & (block->count - 1))) {
+		block->cell = must_have(reallocarray(block->cell, room, sizeof(*block->cell)));
+		block->mark = must_have(reallocarray(block->mark, room, sizeof(*block->mark)));
+	}
+	block->mark[block->count] = MARK_NONE;
 	block->cell[block->count++] = text_printable(text);
 }
 
@@ -78,6 +82,13 @@ void document_cell(struct document *document, const char *format, ...)
 	ADD_FORMATTED(document->last, format);
 }
 
+void document_mark(struct document *document, enum mark mark)
+{
+	struct block *block = document->last;
+
+	block->mark[(block->count - 1) / block->columns] = mark;
+}
+
 void document_release(struct document *document)
 {
 	while (document->first) {
@@ -87,6 +98,7 @@ void document_release(struct document *document)
 		for (size_t i = 0; i < block->count; i++)
 			free(block->cell[i]);
 		free(block->cell);
+		free(block->mark);
 		free(block);
 	}
 	document->last = NULL;

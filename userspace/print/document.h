@@ -16,6 +16,15 @@ enum block_kind {
 	BLOCK_TABLE, /* the first row holds the titles */
 };
 
+/* What a row means to the reader. Its words must say so too, since text has no marks. */
+enum mark {
+	MARK_NONE,
+	MARK_GOOD,
+	MARK_BAD,
+	MARK_DOUBT, /* waived, or not known to be good */
+	MARK_DIFFERS, /* from what was declared, or from a baseline */
+};
+
 struct block {
 	struct block *next;
 	enum block_kind kind;
@@ -23,6 +32,7 @@ struct block {
 	uint32_t right_aligned; /* by column */
 	size_t count;
 	char **cell; /* row by row */
+	enum mark *mark; /* by row */
 };
 
 /* All zeros is an empty document. */
@@ -41,5 +51,7 @@ void document_field(struct document *document, const char *label, const char *fo
 void document_table(struct document *document, const char *titles);
 /* The next cell of the last table, row by row. */
 void document_cell(struct document *document, const char *format, ...) __printf(2, 3);
+/* Marks the last field, or the row that holds the last cell. */
+void document_mark(struct document *document, enum mark mark);
 
 #endif /* PRINT_DOCUMENT_H */
