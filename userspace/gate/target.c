@@ -9,6 +9,13 @@ static double upper_end(const struct rate *rate)
 	return fmax(rate->high, rate->mean);
 }
 
+/* How the bytes of a window fall between the directions is the workload's, and is no noise. */
+static void take_interval(struct rate *part, struct rate total)
+{
+	part->low = part->mean * ratio(total.low, total.mean);
+	part->high = part->mean * ratio(total.high, total.mean);
+}
+
 /* Payload bounds the useful bytes, and the reads' share bounds a run whose writes are unseen. */
 static void measure(const struct observation *seen, const struct contract *contract,
 		    struct target_result *result)
@@ -16,7 +23,13 @@ static void measure(const struct observation *seen, const struct contract *contr
 	enum figure_id figure = result->target.figure;
 	struct rate rate = observation_rate(seen, figures[figure].amount);
 	bool is_total = figure == FIGURE_RATE || figure == FIGURE_USEFUL_RATE;
+	double bar = TARGET_SHARE * result->target.bound;
 
+	if (!is_total)
+		take_interval(&rate, observation_rate(seen, span_payload_bytes));
+	/* The windows of an uneven run differ by more than chance, so its mean decides. */
+	if (!seen->steadiness.is_even && rate.low <= bar && bar <= rate.high)
+		rate.low = rate.high = NAN;
 	if (isnan(rate.mean) && is_total) {
 		rate = observation_rate(seen, span_payload_bytes);
 		result->unknown = "descriptor and status bytes are not tapped";
