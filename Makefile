@@ -6,7 +6,11 @@ VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' dkms.conf)
 B := build
 
 CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Werror -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+# The tests set WERROR=1. For a user, a new compiler's new warning must not stop the build.
+WERROR_FLAG = $(if $(filter 1,$(WERROR)),-Werror)
+# Many initialisers leave the last members zero on purpose.
+WARNINGS := -Wall -Wextra $(WERROR_FLAG) -Wshadow -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wno-missing-field-initializers
 BASE_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuapi $(WARNINGS)
 
 .DELETE_ON_ERROR:

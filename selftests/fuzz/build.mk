@@ -5,8 +5,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_ALL := $(basename $(notdir $(wildcard selftests/fuzz/targets/*.c)))
 FUZZ_TARGETS ?= $(FUZZ_ALL)
-# Clang warns of initialisers that leave the last members zero, which the tool relies on.
-FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link -Wno-missing-field-initializers
+FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link
 FUZZ_REPLAYS := $(FUZZ_ALL:%=$(B)/sanitized/replay/%)
 
 $(eval $(call tool-rules,$(B)/fuzz,$$(FUZZ_FLAGS)))

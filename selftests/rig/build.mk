@@ -8,6 +8,8 @@ TESTS += $(addprefix selftests/rig/tests/,module-builds.sh vm.sh demo.sh \
 DEBUG_TESTS += $(addprefix selftests/rig/tests/,debug-kernel.sh kselftests.sh:debug)
 TEST_NEEDS += userspace refdev
 
+TEST_BUILD = $(MAKE) $(SUBMAKE_FLAGS) WERROR=1 $(HARNESS)
+
 .PHONY: setup setup-deb test test-quick test-debug lint bench test-needs
 
 $(HARNESS):
@@ -22,7 +24,7 @@ setup-deb:
 
 test-needs: setup
 	@echo "Building the tests"
-	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS) $(GUEST_NEEDS)
+	+@$(TEST_BUILD) $(TEST_NEEDS) $(GUEST_NEEDS)
 
 # The quick suites come last, so that no core idles at the end.
 test: test-needs
@@ -30,7 +32,7 @@ test: test-needs
 
 test-quick: setup
 	@echo "Building the tests"
-	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(TEST_NEEDS)
+	+@$(TEST_BUILD) $(TEST_NEEDS)
 	@selftests/rig/run-tests $(B)/test-quick-logs $(QUICK_TESTS)
 
 test-debug: test-needs
@@ -41,7 +43,7 @@ test-debug: test-needs
 # FILES="A B" or SINCE=COMMIT lints only those files, and builds nothing.
 ifeq ($(FILES)$(SINCE),)
 lint: test-needs
-	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
+	+@$(TEST_BUILD) $(BENCH_NEEDS)
 	@selftests/rig/lint
 else
 lint:
@@ -50,7 +52,7 @@ lint:
 endif
 
 bench: setup
-	@$(MAKE) $(SUBMAKE_FLAGS) $(HARNESS) $(BENCH_NEEDS)
+	+@$(TEST_BUILD) $(BENCH_NEEDS)
 	@failed=; for bench in $(BENCHES); do \
 		echo "== $$bench"; $$bench || failed="$$failed $$bench"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }

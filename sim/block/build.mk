@@ -28,7 +28,7 @@ $(BLOCK)/verilated.o: sim/block/model
 	$(BLOCK_CXX) -w -c -o $@ $(@:.o=.cc)
 
 $(BLOCK)/block.o: sim/block/block.cpp sim/block/block.h $(BLOCK_MODELS:%=$(BLOCK)/%.o)
-	$(BLOCK_CXX) -O2 -Wall -Wextra -Werror $(BLOCK_MODELS:%=-isystem $(BLOCK)/%.model) -c -o $@ $<
+	$(BLOCK_CXX) -O2 -Wall -Wextra $(WERROR_FLAG) $(BLOCK_MODELS:%=-isystem $(BLOCK)/%.model) -c -o $@ $<
 
 $(BLOCK_LIB): $(patsubst %,$(BLOCK)/%.o,block verilated $(BLOCK_MODELS))
 	rm -f $@
