@@ -2,10 +2,11 @@
 #
 # build/pcie-gate, and the same program under ASan and UBSan in build/sanitized/.
 
-# pkg-config name : Debian package
-TOOL_DEPENDS := json-c:libjson-c-dev inih:libinih-dev libpci:libpci-dev libudev:libudev-dev \
-	smartcols:libsmartcols-dev libRmath:r-mathlib libmd:libmd-dev zlib:zlib1g-dev
-TOOL_MODULES := $(foreach pair,$(TOOL_DEPENDS),$(firstword $(subst :, ,$(pair))))
+# pkg-config name : Debian's package : Fedora's
+TOOL_DEPENDS := json-c:libjson-c-dev:json-c-devel libpci:libpci-dev:pciutils-devel \
+	libudev:libudev-dev:systemd-devel smartcols:libsmartcols-dev:libsmartcols-devel \
+	libRmath:r-mathlib:libRmath-devel libmd:libmd-dev:libmd-devel zlib:zlib1g-dev:zlib-devel
+TOOL_MODULES := $(foreach row,$(TOOL_DEPENDS),$(firstword $(subst :, ,$(row))))
 PKG_CONFIG ?= pkg-config
 
 TOOL_CFLAGS = $(BASE_CFLAGS) -Iuserspace -DPCIE_GATE_VERSION='"$(VERSION)"' \
@@ -21,12 +22,14 @@ TOOL_LIB := $(B)/libpcie-gate.a
 userspace: $(B)/pcie-gate
 
 userspace-depends:
-	@missing=; command -v $(PKG_CONFIG) >/dev/null || missing=" pkgconf"; \
-	for pair in $(TOOL_DEPENDS); do \
-		$(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
+	@debian= fedora=; \
+	command -v $(PKG_CONFIG) >/dev/null || debian=" pkgconf" fedora=" pkgconf-pkg-config"; \
+	for row in $(TOOL_DEPENDS); do \
+		set -- $$(echo $$row | tr : ' '); \
+		$(PKG_CONFIG) --exists $$1 2>/dev/null || debian="$$debian $$2" fedora="$$fedora $$3"; \
 	done; \
-	[ -z "$$missing" ] || { echo "pcie-gate needs more libraries. On Debian:" \
-		"apt-get install$$missing" >&2; exit 1; }
+	[ -z "$$debian" ] || { printf '%s\n' "pcie-gate needs more libraries." \
+		"On Debian: apt-get install$$debian" "On Fedora: dnf install$$fedora" >&2; exit 1; }
 
 # $(call tool-rules,FOLDER,FLAGS)
 define tool-rules

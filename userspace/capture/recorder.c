@@ -93,8 +93,8 @@ static int interrupt(struct recorder *recorder, const struct phase_plan *phase, 
 		return 0;
 	recorder->result->interrupted = true;
 	return error_set(recorder->problem,
-			 "the %s was interrupted by SIG%s; record it again to the end", phase->name,
-			 sigabbrev_np(signal));
+			 "the %s was interrupted by %s; record it again to the end", phase->name,
+			 signals_name(signal));
 }
 
 static int follow(struct recorder *recorder, const struct phase_plan *phase,

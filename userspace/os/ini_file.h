@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * INI files through inih, made strict and line-numbered. Indentation means
- * nothing, so there are no continuation lines. Sections and keys arrive in
+ * INI files, strict and line-numbered. A key ends at the first = or :. Indentation
+ * means nothing, so there are no continuation lines. Sections and keys arrive in
  * lower case. Values arrive whole: see ini_strip_comment().
+ *
+ * Upstream's inih cannot read this: it fixes at build time a line of 200 bytes,
+ * continuation lines and the cutting of comments.
  */
 #ifndef OS_INI_FILE_H
 #define OS_INI_FILE_H

@@ -47,6 +47,17 @@ int signals_take(int fd)
 	return stop;
 }
 
+const char *signals_name(int number)
+{
+	static const char *const names[] = {
+		[SIGHUP] = "SIGHUP",
+		[SIGINT] = "SIGINT",
+		[SIGTERM] = "SIGTERM",
+	};
+
+	return names[number];
+}
+
 void signals_close(int fd)
 {
 	sigset_t set = caught_signals();

@@ -12,6 +12,8 @@
 int signals_open(struct error *error);
 /* Takes every signal that waits. Returns the number of one that asks us to stop, or 0. */
 int signals_take(int fd);
+/* The name of one that signals_take() returned, such as "SIGINT". */
+const char *signals_name(int number);
 /* Signals act as usual again. */
 void signals_close(int fd);
 

@@ -68,7 +68,7 @@ struct json_object *json_add_object(struct json_object *to, const char *key)
 
 struct json_object *json_add_array(struct json_object *to, const char *key)
 {
-	return json_add(to, key, json_object_new_array_ext(4));
+	return json_add(to, key, json_object_new_array());
 }
 
 void json_add_interval(struct json_object *to, const char *key, double low, double high)
