@@ -3,6 +3,7 @@
 
 #include "gate/attribution.h"
 #include "gate/bottleneck.h"
+#include "gate/stalls.h"
 #include "measure/thresholds.h"
 #include "pcie/sizing.h"
 
@@ -161,6 +162,12 @@ static void name_server(const struct inquiry *inquiry, enum limit server)
 /* The core also refuses requests while the link is busy. */
 static void name_host(const struct inquiry *inquiry)
 {
+	enum limit link = link_behind_refusals(inquiry->m);
+
+	if (link) {
+		name_server(inquiry, link);
+		return;
+	}
 	name(inquiry, LIMIT_HOST_BACKPRESSURE);
 	if (inquiry->m->link.utilisation >= LINK_BUSY)
 		name(inquiry, LIMIT_LINK);
@@ -186,58 +193,20 @@ static void name_stall(const struct inquiry *inquiry, enum stall stall)
 		name(inquiry, LIMIT_WORK_SUPPLY);
 }
 
-/* Of the idle cycles. Seen from its bus, an engine whose queue is full seems to lack work. */
-static double stall_share(const struct measurement *m, enum stall stall)
-{
-	double starved = measurement_idle_share(m, STALL_NO_WORK);
-	double blocked = measurement_idle_share(m, STALL_ENGINE);
-	double hidden = fmin(fmax(or_zero(m->engine_full) + starved - 1, 0), starved);
-
-	if (stall == STALL_NO_WORK)
-		return starved - hidden;
-	return stall == STALL_ENGINE ? blocked + hidden : measurement_idle_share(m, stall);
-}
-
-/* The largest stall outside the set @except, or STALL_COUNT if that is under @least. */
-static enum stall largest_stall(const struct measurement *m, unsigned int except, double least)
-{
-	enum stall largest = STALL_COUNT;
-
-	for (enum stall stall = 0; stall < STALL_COUNT; stall++)
-		if (!(except & BIT(stall)) && stall_share(m, stall) >= least) {
-			least = stall_share(m, stall);
-			largest = stall;
-		}
-	return largest;
-}
-
-/* An engine that often runs dry has caught up. A cycle or two between requests is no such thing. */
-static bool runs_dry(const struct measurement *m)
-{
-	double issuing = fmax(m->reads.issuing, m->writes.issuing);
-
-	return stall_share(m, STALL_NO_WORK) >=
-	       fmax(STALL_IDLE_SHARE, BUBBLE_CYCLES * issuing / (1 - issuing));
-}
-
-/* Any burst waits for the core, so its refusals lead only if they are nearly all there is. */
 static void name_by_stalls(const struct inquiry *inquiry, unsigned int except, double least)
 {
 	const struct measurement *m = inquiry->m;
-	enum stall first = largest_stall(m, except | BIT(STALL_HOST), least), second;
-	double share = first == STALL_COUNT ? 0 : stall_share(m, first);
-	double refused = stall_share(m, STALL_HOST);
+	enum stall first = stall_leading(m, inquiry->need, except, least), second;
 
-	if (first == STALL_ENGINE && runs_dry(m))
-		first = STALL_NO_WORK;
-	second = largest_stall(m, except | BIT(STALL_HOST) | BIT(first), RUNNER_UP_SHARE * share);
-	if (refused > share && (first == STALL_ENGINE || !runs_dry(m)) && refused >= least)
-		name_host(inquiry);
-	if (first != STALL_COUNT)
-		name_stall(inquiry, first);
-	if (first != STALL_COUNT && second != STALL_COUNT)
+	if (first == STALL_COUNT)
+		return;
+	name_stall(inquiry, first);
+	/* Any burst waits for the core, so refusals are held to a bar of their own. */
+	second = stall_largest(m, except | BIT(STALL_HOST) | BIT(first),
+			       fmax(RUNNER_UP_SHARE * stall_share(m, first), least));
+	if (second != STALL_COUNT)
 		name_stall(inquiry, second);
-	if (refused >= HOST_LESSER_IDLE_SHARE)
+	if (stall_share(m, STALL_HOST) >= HOST_LESSER_IDLE_SHARE)
 		name_host(inquiry);
 }
 

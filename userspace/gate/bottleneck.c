@@ -25,7 +25,9 @@ static double completion_load(const struct measurement *m)
 /* A full pool spaces its reads evenly, and then a quiet link delays none of them. */
 static double queueing_ratio(const struct measurement *m)
 {
-	return pool_is_pinned(m) && link_load(m) < LINK_BUSY ? QUEUEING_RATIO_EVEN : QUEUEING_RATIO;
+	if (pool_is_pinned(m) && link_load(m) < LINK_BUSY && !m->round_trip.may_sleep)
+		return QUEUEING_RATIO_EVEN;
+	return QUEUEING_RATIO;
 }
 
 bool reads_queue(const struct measurement *m)
@@ -80,6 +82,18 @@ static bool fills_link(const struct measurement *m, double use)
 static enum limit link_or_errors(double replayed)
 {
 	return replayed >= REPLAY_SHARE ? LIMIT_LINK_ERRORS : LIMIT_LINK;
+}
+
+enum limit link_behind_refusals(const struct measurement *m)
+{
+	const struct direction *busier = m->writes.active ? &m->writes : &m->reads;
+	double offering = busier->issuing + busier->stall[STALL_HOST];
+	double load = ratio(m->link.up.tlp, m->link.capacity_bytes) / offering;
+	double replayed = or_zero(ratio(m->link.up.replayed, m->link.capacity_bytes)) / offering;
+
+	if (load >= LINK_SATURATED_REFUSING)
+		return LIMIT_LINK;
+	return load + replayed >= LINK_SATURATED_REFUSING ? link_or_errors(replayed) : LIMIT_NONE;
 }
 
 /*
