@@ -52,6 +52,13 @@ struct formatted format_rate(double bytes_per_s)
 	return format_scaled(bytes_per_s, units, ARRAY_SIZE(units));
 }
 
+struct formatted format_transfer_rate(double per_s)
+{
+	static const char *const units[] = { "/s", " k/s", " M/s", " G/s" };
+
+	return format_scaled(per_s, units, ARRAY_SIZE(units));
+}
+
 struct formatted format_time(double seconds)
 {
 	static const char *const units[] = { " ns", " us", " ms", " s" };

@@ -186,6 +186,30 @@ int quantity_parse_rate(const char *text, uint64_t *bytes_per_s, struct error *e
 	return to_whole(text, number * scale / (bits ? 8 : 1), false, bytes_per_s, error);
 }
 
+int quantity_parse_transfer_rate(const char *text, uint64_t *per_s, struct error *error)
+{
+	static const struct unit counts[] = {
+		{ "", 1 }, { "k", 1e3L }, { "M", 1e6L }, { "G", 1e9L }, {},
+	};
+	long double number, scale = 0;
+	char unit[24];
+	size_t length;
+
+	if (split(text, &number, unit, sizeof(unit), error))
+		return -1;
+	length = strlen(unit);
+	if (drop_suffix(unit, &length, "/s") || drop_suffix(unit, &length, "/sec")) {
+		if (!drop_suffix(unit, &length, "transfers"))
+			drop_suffix(unit, &length, "packets");
+		scale = unit_scale(counts, unit, length);
+	} else if (drop_suffix(unit, &length, "pps") || drop_suffix(unit, &length, "iops")) {
+		scale = unit_scale(counts, unit, length);
+	}
+	if (!scale)
+		return bad_unit(text, unit, "M/s, k/s, Mpps or kIOPS", error);
+	return to_whole(text, number * scale, false, per_s, error);
+}
+
 static int parse_time(const char *text, bool zero_allowed, uint64_t *ps, struct error *error)
 {
 	long double number, scale;

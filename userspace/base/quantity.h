@@ -13,6 +13,8 @@
 #define PS_PER_SECOND 1e12
 
 int quantity_parse_rate(const char *text, uint64_t *bytes_per_s, struct error *error);
+/* Transfers a second: "30 M/s", "14.88 Mpps" or "800 kIOPS". */
+int quantity_parse_transfer_rate(const char *text, uint64_t *per_s, struct error *error);
 int quantity_parse_time(const char *text, uint64_t *ps, struct error *error);
 /* A time that may be zero, such as an offset into a recording. */
 int quantity_parse_offset(const char *text, uint64_t *ps, struct error *error);
@@ -32,6 +34,7 @@ struct formatted {
 
 /* Each prints NAN as "unknown". */
 struct formatted format_rate(double bytes_per_s);
+struct formatted format_transfer_rate(double per_s);
 struct formatted format_time(double seconds);
 struct formatted format_size(double bytes);
 struct formatted format_percent(double fraction);

@@ -84,6 +84,8 @@ static int run(const struct command *command, int argc, char **argv)
 		{ "evidence", "FILE", "judge this recording", .text = &sources->evidence },
 		{ "sweep", "FILE", "a load sweep; alone, its last step is the run",
 		  .text = &sources->sweep },
+		{ "baseline", "FILE", "fail if the rate fell from that of this recording",
+		  .text = &sources->baseline },
 		LIVE_OPTIONS(sources->live),
 		{ "from", "TIME", "judge the run from here, in device time", .text = &check.from },
 		{ "to", "TIME", "and up to here", .text = &check.to },

@@ -28,7 +28,8 @@ bool check_sources_have_run(const struct check_sources *sources)
 int check_sources_protect(const struct check_sources *sources, const struct reports *reports,
 			  struct error *error)
 {
-	const char *const inputs[] = { sources->contract, sources->evidence, sources->sweep };
+	const char *const inputs[] = { sources->contract, sources->evidence, sources->sweep,
+				       sources->baseline };
 	unsigned int dashes = 0;
 
 	for (size_t i = 0; i < ARRAY_SIZE(inputs); i++)
@@ -121,6 +122,18 @@ static int check_range(const struct recording *recording, struct error *error)
 			 format_time(recording->length_s).text);
 }
 
+static int load_baseline(const char *file, struct check_input *input, struct error *error)
+{
+	if (read_lines(lines_open(file, EVIDENCE_MAX_LINE, error), NULL, false, input, error))
+		return error_prefix(error, "the baseline: ");
+	input->old_recording = input->recording;
+	input->recording = NULL;
+	run_examine(&input->contract, input->old_recording, &input->old);
+	if (baseline_check(&input->old, error))
+		return error_prefix(error, "%.200s: ", file);
+	return 0;
+}
+
 static int load(const struct check_sources *sources, struct check_input *input, struct error *error)
 {
 	bool has_run = check_sources_have_run(sources);
@@ -131,6 +144,8 @@ static int load(const struct check_sources *sources, struct check_input *input, 
 		return error_set(error, "a sweep alone takes no window and no option of record; "
 					"add --evidence FILE, or a workload after --");
 	if (contract_file_read(sources->contract, &input->contract, error))
+		return -1;
+	if (sources->baseline && load_baseline(sources->baseline, input, error))
 		return -1;
 	if (sources->sweep && read_lines(lines_open(sources->sweep, EVIDENCE_MAX_LINE, error), NULL,
 					 true, input, error))
@@ -151,6 +166,8 @@ int check_input_judge(const struct check_sources *sources, struct judging judgin
 		return -1;
 	if (sources->sweep)
 		judging.sweep = &input->sweep;
+	if (sources->baseline)
+		judging.baseline = &input->old;
 	judging.is_sweep_step = !check_sources_have_run(sources);
 	verdict_reach(&input->contract, input->recording, judging, verdict);
 	return 0;
@@ -159,5 +176,7 @@ int check_input_judge(const struct check_sources *sources, struct judging judgin
 void check_input_release(struct check_input *input)
 {
 	free(input->recording);
+	free(input->old_recording);
 	input->recording = NULL;
+	input->old_recording = NULL;
 }

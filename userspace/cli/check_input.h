@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One check: gets the contract, a recording from a file or made now, and a sweep; and judges. */
+/* One check: gets the contract, a recording from a file or made now, a sweep and a baseline; and judges. */
 #ifndef CLI_CHECK_INPUT_H
 #define CLI_CHECK_INPUT_H
 
@@ -8,7 +8,7 @@
 #include "gate/verdict.h"
 
 struct check_sources {
-	const char *contract, *evidence, *sweep;
+	const char *contract, *evidence, *sweep, *baseline;
 	struct live_options live;
 	char *const *command;
 	struct time_range range;
@@ -18,6 +18,8 @@ struct check_input {
 	struct contract contract;
 	struct recording *recording;
 	struct sweep sweep;
+	struct recording *old_recording;
+	struct run old; /* the baseline, if there is that recording */
 };
 
 /* Whether they hold anything that only a live recording uses. */

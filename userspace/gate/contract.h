@@ -15,7 +15,8 @@
 
 #define CONTRACT_TEXT_BYTES 1024
 #define CONTRACT_VERSION 1
-#define CONTRACT_MAX_TARGETS 3
+#define CONTRACT_MAX_TARGETS 8
+#define CONTRACT_REGRESSION 0.05
 #define CONTRACT_MAX_WAIVERS (LIMIT_COUNT + FINDING_COUNT)
 
 enum basis {
@@ -38,9 +39,21 @@ struct design {
 	enum request_limit request_limit;
 };
 
+enum sense {
+	AT_LEAST,
+	AT_MOST,
+};
+
 struct target {
+	const char *key; /* in [target]; NULL for one that follows from the keys */
 	enum figure_id figure;
-	double bound; /* the least that meets it */
+	enum sense sense;
+	double bound; /* in bytes, seconds and fractions */
+};
+
+struct optional_share {
+	bool given;
+	double share;
 };
 
 struct waiver {
@@ -55,6 +68,13 @@ struct contract {
 	uint64_t version; /* of the format; 0 if not given */
 	char name[CONTRACT_TEXT_BYTES];
 	uint64_t rate_bytes_per_s;
+	bool rate_is_implied; /* by the other rates, and so it is no target itself */
+	/* The other targets are zero if they are left out. */
+	uint64_t read_rate_bytes_per_s, write_rate_bytes_per_s;
+	uint64_t transfers_per_s;
+	struct optional_share loss;
+	uint64_t latency_ps;
+	double regression; /* the fall from a baseline that is allowed */
 	enum basis basis;
 	struct transfer_mix transfers;
 	double read_share; /* of bytes */
@@ -73,13 +93,15 @@ const char *request_limit_name(enum request_limit limit);
 
 /* The waiver called @id, live or not, or NULL. */
 const struct waiver *contract_waiver(const struct contract *contract, const char *id);
-/* The parts of the target that reads and writes must carry. */
+/* The total rate at which the declared workload meets the tightest of the rates. */
+uint64_t contract_tightest_rate(const struct contract *contract);
+/* The parts of that which reads and writes must carry. */
 uint64_t contract_read_rate(const struct contract *contract);
 uint64_t contract_write_rate(const struct contract *contract);
-/* The rate, and then each direction's share of it. Returns how many. */
+/* The rate, each direction's share of it, and then the other keys. Returns how many. */
 unsigned int contract_targets(const struct contract *contract,
 			      struct target targets[CONTRACT_MAX_TARGETS]);
-/* The factor by which @m's traffic must grow to meet them all. */
+/* The factor by which @m's traffic must grow to meet the rates and the loss. */
 double contract_need(const struct contract *contract, const struct measurement *m);
 /* What each request brings toward the target. Descriptor fetches take tags and credits too. */
 double contract_bytes_per_request(const struct contract *contract,
@@ -88,7 +110,7 @@ double contract_bytes_per_request(const struct contract *contract,
 uint64_t contract_tags_as_designed(const struct contract *contract);
 /* Whether it declares writes that the block cannot see. */
 bool contract_writes_unseen(const struct contract *contract, const struct measurement *m);
-/* The most that the declared link could carry of this workload at the declared payload. */
-double contract_link_ceiling(const struct contract *contract);
+/* The most that the declared link could carry at the declared payload, with that share of reads. */
+double contract_link_ceiling(const struct contract *contract, double reads);
 
 #endif /* GATE_CONTRACT_H */

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 #include "gate/contract_file.h"
 #include "measure/thresholds.h"
@@ -23,6 +25,31 @@ static int parse_share(char *value, void *field, struct error *error)
 	if (quantity_parse_percent(value, field, error))
 		return -1;
 	return *(double *)field > 1 ? error_set(error, "%.60s is over 100%%", value) : 0;
+}
+
+static int parse_transfer_rate(char *value, void *field, struct error *error)
+{
+	return quantity_parse_transfer_rate(value, field, error);
+}
+
+/* Of a loss or a fall. Zero needs no unit, since it is the same in any. */
+static int parse_allowance(char *value, void *field, struct error *error)
+{
+	if (!strcmp(value, "0"))
+		*(double *)field = 0;
+	else if (quantity_parse_percent(value, field, error))
+		return -1;
+	if (*(double *)field >= 1)
+		return error_set(error, "%.60s would allow anything; give less than 100%%", value);
+	return 0;
+}
+
+static int parse_loss(char *value, void *field, struct error *error)
+{
+	struct optional_share *loss = field;
+
+	loss->given = true;
+	return parse_allowance(value, &loss->share, error);
 }
 
 static int parse_tolerance(char *value, void *field, struct error *error)
@@ -75,6 +102,16 @@ static const struct ini_key contract_keys[] = {
 	{ "target", "name", KEY_OPTIONAL, AT(name), .kind = KEY_TEXT, "host-to-card DMA",
 	  CONTRACT_TEXT_BYTES },
 	{ "target", "rate", KEY_REQUIRED, AT(rate_bytes_per_s), .kind = KEY_RATE, "16 GB/s" },
+	{ "target", "read_rate", KEY_OPTIONAL, AT(read_rate_bytes_per_s), .kind = KEY_RATE,
+	  "8 GB/s" },
+	{ "target", "write_rate", KEY_OPTIONAL, AT(write_rate_bytes_per_s), .kind = KEY_RATE,
+	  "8 GB/s" },
+	{ "target", "transfer_rate", KEY_OPTIONAL, AT(transfers_per_s), .kind = KEY_OTHER,
+	  "14.88 Mpps", .parse = parse_transfer_rate },
+	{ "target", "loss", KEY_OPTIONAL, AT(loss), .kind = KEY_OTHER, "0%", .parse = parse_loss },
+	{ "target", "latency", KEY_OPTIONAL, AT(latency_ps), .kind = KEY_TIME, "2 us" },
+	{ "target", "regression", KEY_OPTIONAL, AT(regression), .kind = KEY_OTHER, "5%",
+	  .parse = parse_allowance },
 	{ "target", "basis", KEY_REQUIRED, AT(basis), .kind = KEY_OTHER, "payload",
 	  .parse = parse_basis },
 	{ "workload", "transfer_sizes", KEY_REQUIRED, AT(transfers), .kind = KEY_OTHER,
@@ -179,6 +216,15 @@ static int take_entry(void *context, const struct ini_entry *entry, struct error
 	return ini_form_take(reading->current, &plain, error);
 }
 
+static bool is_needed(const struct contract *contract, const struct ini_key *key)
+{
+	if (!strcmp(key->name, "rate"))
+		return !contract->rate_bytes_per_s;
+	if (key->need == KEY_CONDITIONAL)
+		return contract->read_share > 0;
+	return key->need == KEY_REQUIRED;
+}
+
 /* Checks the keys of @waiver, or of the rest of the contract if that is NULL. */
 static int check_complete(const char *file, const struct contract *contract,
 			  const struct waiver *waiver, const struct ini_form *form,
@@ -188,8 +234,7 @@ static int check_complete(const char *file, const struct contract *contract,
 		const struct ini_key *key = &contract_keys[i];
 		bool for_waiver = !strcmp(key->section, "waiver");
 
-		if (form->key_line[i] || for_waiver != !!waiver || key->need == KEY_OPTIONAL ||
-		    (key->need == KEY_CONDITIONAL && contract->read_share == 0))
+		if (form->key_line[i] || for_waiver != !!waiver || !is_needed(contract, key))
 			continue;
 		if (!form->heading_line[i])
 			return error_set(error, "%s: there is no [%s] section; %s", file,
@@ -202,26 +247,75 @@ static int check_complete(const char *file, const struct contract *contract,
 	return 0;
 }
 
+/* The share of reads in the traffic that the target called @key is about. */
+static double reads_in(const struct contract *contract, const char *key)
+{
+	if (!strcmp(key, "read_rate") || !strcmp(key, "latency"))
+		return 1;
+	return strcmp(key, "write_rate") ? contract->read_share : 0;
+}
+
+/* Refuses a target that no run of the declared workload on the declared link could meet. */
+static int check_target(const struct contract *contract, const struct target *target,
+			struct error *error)
+{
+	double reads = reads_in(contract, target->key);
+	double ceiling = contract_link_ceiling(contract, reads);
+
+	if (fabs(reads - contract->read_share) == 1)
+		return error_set(error,
+				 "the workload has no %s; remove the target, or change read_share",
+				 reads > 0 ? "reads" : "writes");
+	if (target->figure == FIGURE_TRANSFER_RATE)
+		ceiling /= transfer_mix_mean(&contract->transfers);
+	if (target->sense == AT_MOST || !(target->bound > ceiling))
+		return 0;
+	return error_set(
+		error,
+		"a %s link carries at most %s in %s payloads; lower the rate, or declare a faster link",
+		link_format(contract->design.link).text,
+		figure_format(target->figure, ceiling).text,
+		format_size((double)contract->design.payload_bytes).text);
+}
+
+static int check_targets(const char *file, const struct contract_reading *reading,
+			 struct error *error)
+{
+	struct target targets[CONTRACT_MAX_TARGETS];
+	unsigned int count = contract_targets(reading->contract, targets);
+
+	for (const struct target *target = targets; target < targets + count; target++)
+		if (target->key && check_target(reading->contract, target, error))
+			return error_prefix(error, "%s:%u: %s: ", file,
+					    ini_form_line(&reading->form, "target", target->key),
+					    target->key);
+	return 0;
+}
+
+/* A contract with no rate of its own is sized, and plotted, by the one that its others imply. */
+static void imply_rate(struct contract *contract)
+{
+	if (contract->rate_bytes_per_s ||
+	    !(contract->read_rate_bytes_per_s || contract->write_rate_bytes_per_s ||
+	      contract->transfers_per_s))
+		return;
+	contract->rate_is_implied = true;
+	contract->rate_bytes_per_s = MAX(contract_tightest_rate(contract), 1);
+}
+
 static int check_whole(const char *file, const struct contract_reading *reading,
 		       struct error *error)
 {
-	const struct contract *contract = reading->contract;
-	double ceiling;
+	struct contract *contract = reading->contract;
 
+	imply_rate(contract);
 	if (check_complete(file, contract, NULL, &reading->form, error))
 		return -1;
 	for (unsigned int i = 0; i < contract->waiver_count; i++)
 		if (check_complete(file, contract, &contract->waivers[i], &reading->waiver_form[i],
 				   error))
 			return -1;
-	ceiling = contract_link_ceiling(contract);
-	if ((double)contract->rate_bytes_per_s <= ceiling)
-		return 0;
-	return error_set(error, "%s:%u: rate: a %s link carries at most %s in %s payloads; %s",
-			 file, ini_form_line(&reading->form, "target", "rate"),
-			 link_format(contract->design.link).text, format_rate(ceiling).text,
-			 format_size((double)contract->design.payload_bytes).text,
-			 "lower the rate, or declare a faster link");
+	return check_targets(file, reading, error);
 }
 
 int contract_file_read(const char *file, struct contract *contract, struct error *error)
@@ -235,6 +329,7 @@ int contract_file_read(const char *file, struct contract *contract, struct error
 		return -1;
 	memset(contract, 0, sizeof(*contract));
 	contract->tolerance = STEADY_TOLERANCE;
+	contract->regression = CONTRACT_REGRESSION;
 	result = ini_file_read(lines, take_entry, &reading, contract->sha256, error);
 	if (!result)
 		result = check_whole(lines_name(lines), &reading, error);

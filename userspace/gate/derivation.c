@@ -39,10 +39,28 @@ static struct need need_of(struct sizing terms, uint64_t (*count)(struct sizing)
 	return need;
 }
 
+/*
+ * What one direction must carry on the contract's basis. Payload includes descriptors, which
+ * are no part of a transfer, so a rate of transfers takes more of it than their own bytes.
+ */
+static uint64_t sized_rate(const struct contract *contract, uint64_t rate,
+			   const struct direction *direction)
+{
+	double transfers = (double)contract->transfers_per_s *
+			   transfer_mix_mean(&contract->transfers) *
+			   ratio((double)rate, (double)contract_tightest_rate(contract));
+	double needed = transfers * ratio(contract_bytes_per_request(contract, direction),
+					  direction->useful_per_request);
+
+	return round(needed) > (double)rate ? (uint64_t)fmin(round(needed), 0x1p62) : rate;
+}
+
 static void derive_tags(const struct contract *contract, const struct hop *device,
 			const struct measurement *measurement, struct derivation *derivation)
 {
-	struct sizing terms = { contract_read_rate(contract), to_ps(measurement->unloaded_s),
+	struct sizing terms = { sized_rate(contract, contract_read_rate(contract),
+					   &measurement->reads),
+				to_ps(measurement->unloaded_s),
 				contract_bytes_per_request(contract, &measurement->reads) };
 	struct sizing classic = { terms.rate_bytes_per_s, terms.time_ps, device->mps_bytes };
 	struct need *tags = &derivation->tags;
@@ -85,10 +103,10 @@ static void derive_credits(const struct contract *contract, const struct span *s
 	const struct direction *reads = &measurement->reads, *writes = &measurement->writes;
 	uint64_t return_ps = contract->design.credit_return_ps;
 	double return_s = return_ps ? (double)return_ps / PS_PER_SECOND : NAN;
-	struct sizing read_terms = { contract_read_rate(contract), return_ps,
-				     contract_bytes_per_request(contract, reads) };
-	struct sizing write_terms = { contract_write_rate(contract), return_ps,
-				      contract_bytes_per_request(contract, writes) };
+	struct sizing read_terms = { sized_rate(contract, contract_read_rate(contract), reads),
+				     return_ps, contract_bytes_per_request(contract, reads) };
+	struct sizing write_terms = { sized_rate(contract, contract_write_rate(contract), writes),
+				      return_ps, contract_bytes_per_request(contract, writes) };
 	struct sizing data_terms = write_terms;
 	double *in_use = derivation->credits_in_use;
 

@@ -29,49 +29,97 @@ static void raise_notes(struct verdict *verdict, enum finding finding, const str
 }
 
 static void raise_unknown(struct verdict *verdict, enum finding finding,
-			  const struct target_result *result)
+			  const struct target_result *result, const char *what)
 {
-	RAISE(verdict, finding, "%s; the rest allows at most %s of the %s target", result->unknown,
-	      format_rate(result->at_most).text, format_rate(result->target.bound).text);
+	const struct target *target = &result->target;
+	struct formatted best = figure_format(target->figure, result->at_best);
+	struct formatted bound = figure_format(target->figure, target->bound);
+
+	if (isnan(result->at_best))
+		RAISE(verdict, finding, "%s%s, so nothing shows that the %s target is met", what,
+		      result->unknown, bound.text);
+	else if (target->sense == AT_LEAST)
+		RAISE(verdict, finding, "%s%s; the rest allows at most %s of the %s target", what,
+		      result->unknown, best.text, bound.text);
+	else
+		RAISE(verdict, finding, "%s%s; the rest shows at least %s, against the %s target",
+		      what, result->unknown, best.text, bound.text);
 }
 
-/* @what is empty for the rate itself, or names the direction whose share this is. */
-static void raise_target(struct verdict *verdict, const struct target_result *result,
-			 const char *what)
+static void raise_miss(struct verdict *verdict, const struct target_result *result,
+		       const char *what)
 {
-	const struct rate *rate = &result->rate;
-	struct formatted bound = format_rate(result->target.bound);
+	const struct observation *seen = &verdict->run.seen;
+	const struct target *target = &result->target;
+	char *text = raise_finding(verdict, FINDING_TARGET_MISSED);
+	struct formatted value = figure_format(target->figure, result->rate.mean);
+	struct formatted bound = figure_format(target->figure, target->bound);
 
+	if (target->sense == AT_LEAST)
+		text_add(text, ANSWER_BYTES, "%s%s is %s short of the %s target", what, value.text,
+			 format_percent(1 - result->rate.mean / target->bound).text, bound.text);
+	else
+		text_add(text, ANSWER_BYTES, "%s%s is over the %s target", what, value.text,
+			 bound.text);
+	if (target->figure == FIGURE_LOSS)
+		text_add(text, ANSWER_BYTES,
+			 " (%.0f transfers were dropped for want of queue space)",
+			 SPAN(&seen->recording->total, DROPS));
+	if (target->figure == FIGURE_LATENCY && !isnan(seen->measurement.unloaded_s))
+		text_add(text, ANSWER_BYTES, " (a read takes %s alone)",
+			 format_time(seen->measurement.unloaded_s).text);
+}
+
+static void raise_target(struct verdict *verdict, const struct target_result *result)
+{
+	const struct target *target = &result->target;
+	const struct rate *rate = &result->rate;
+	char what[64] = "";
+
+	if (!target->key)
+		TEXT_SET(what, "for the share of %s, ", figures[target->figure].name);
+	else if (result != verdict->run.targets)
+		TEXT_SET(what, "for %s, ", target->key);
 	if (result->status == TARGET_MISSED && result->unknown)
-		raise_unknown(verdict, FINDING_TARGET_MISSED, result);
+		raise_unknown(verdict, FINDING_TARGET_MISSED, result, what);
 	else if (result->status == TARGET_MISSED)
-		RAISE(verdict, FINDING_TARGET_MISSED, "%s%s is %s short of the %s target", what,
-		      format_rate(rate->mean).text,
-		      format_percent(1 - rate->mean / result->target.bound).text, bound.text);
+		raise_miss(verdict, result, what);
 	else if (result->status == TARGET_NOT_SUSTAINED)
 		RAISE(verdict, FINDING_NOT_STEADY, "%s%s, so it may not keep up the %s target",
-		      what, rate->why, bound.text);
+		      what, rate->why, figure_format(target->figure, target->bound).text);
 	else if (result->status == TARGET_INCONCLUSIVE && result->unknown)
-		raise_unknown(verdict, FINDING_INCONCLUSIVE, result);
+		raise_unknown(verdict, FINDING_INCONCLUSIVE, result, what);
 	else if (result->status == TARGET_INCONCLUSIVE)
 		RAISE(verdict, FINDING_INCONCLUSIVE,
 		      "%sthe interval, %s to %s, lies on both sides of the target", what,
-		      format_rate(rate->low).text, format_rate(rate->high).text);
+		      figure_format(target->figure, rate->low).text,
+		      figure_format(target->figure, rate->high).text);
 }
 
-/* A direction is mentioned only where it does worse than the rate as a whole. */
+/* A direction's share is mentioned only where it does worse than the rate as a whole. */
 static void raise_targets(struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
-	char what[64];
+	const struct target_result *rate = run->targets;
+	enum target_status worst = run_target_status(run, rate);
 
-	if (run->targets[0].status == run->status || run->targets[0].unknown)
-		raise_target(verdict, &run->targets[0], "");
-	for (unsigned int i = 1; i < run->target_count; i++)
-		if (run->targets[i].status == run->status && run->targets[0].status < run->status)
-			raise_target(verdict, &run->targets[i],
-				     TEXT_SET(what, "for the share of %s, ",
-					      figures[run->targets[i].target.figure].name));
+	if (rate->target.key && (rate->status == worst || rate->unknown))
+		raise_target(verdict, rate);
+	for (const struct target_result *other = rate + 1; other < rate + run->target_count;
+	     other++)
+		if (other->target.key || (other->status == worst && rate->status < worst))
+			raise_target(verdict, other);
+}
+
+static void raise_regression(struct verdict *verdict)
+{
+	const struct baseline *baseline = &verdict->baseline;
+
+	if (baseline->regressed)
+		RAISE(verdict, FINDING_REGRESSED,
+		      "the rate fell by %s from the baseline's %s, and %s is allowed",
+		      format_percent(-baseline->change).text, format_rate(baseline->rate).text,
+		      format_percent(verdict->run.contract->regression).text);
 }
 
 static void raise_course(struct verdict *verdict)
@@ -89,7 +137,7 @@ static void raise_course(struct verdict *verdict)
 		RAISE(verdict, FINDING_TRAFFIC_STOPPED,
 		      "nothing moved in the last %s of the run, and nothing shows that the workload had finished",
 		      format_percent(observation_idle_end(seen)).text);
-	if (drops > 0 && !verdict->judging.is_sweep_step)
+	if (drops > 0 && !verdict->judging.is_sweep_step && !verdict->run.contract->loss.given)
 		RAISE(verdict, FINDING_WORK_DROPPED,
 		      "%.0f transfers were dropped for want of queue space", drops);
 }
@@ -187,12 +235,21 @@ void findings_raise(struct verdict *verdict)
 		raise_chosen(verdict);
 	raise_course(verdict);
 	raise_targets(verdict);
+	raise_regression(verdict);
 	raise_missing(verdict);
 	raise_margin(verdict, &run->derivation.tags, "tags", "");
 	for (enum credit credit = 0; credit < CREDIT_COUNT; credit++)
 		raise_margin(verdict, &run->derivation.credits[credit], credit_name(credit),
 			     " credits");
 	raise_headroom(verdict);
+}
+
+static bool lacks_tap(const struct run *run)
+{
+	for (unsigned int i = 0; i < run->target_count; i++)
+		if (run->targets[i].unknown && run->targets[i].status == TARGET_INCONCLUSIVE)
+			return true;
+	return false;
 }
 
 static const char *step_for(const struct verdict *verdict, enum finding finding)
@@ -214,12 +271,16 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 	case FINDING_TRAFFIC_STOPPED:
 		return "find why the traffic stopped, or let the workload exit by itself";
 	case FINDING_WORK_DROPPED:
-		return "offer less work, or own the loss in a [waiver work_dropped]";
+		return "offer less work, or say in [target] loss how much may be dropped";
 	case FINDING_TARGET_MISSED:
 		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
+	case FINDING_REGRESSED:
+		return verdict->baseline.moved_count ?
+			       "put back what moved, or own the fall in a [waiver regressed]" :
+			       "record both builds again on one host, or own the fall in a [waiver regressed]";
 	case FINDING_INCONCLUSIVE:
-		return run->targets[0].unknown ? "connect the missing tap, and record again" :
-						 "run for longer, to narrow the interval";
+		return lacks_tap(run) ? "connect the missing tap, and record again" :
+					"run for longer, to narrow the interval";
 	case FINDING_MISSING_EVIDENCE:
 		return "supply the missing answers (--full lists them), or add a "
 		       "[waiver missing_evidence]";

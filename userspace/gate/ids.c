@@ -12,6 +12,7 @@ const char *finding_name(enum finding finding)
 		[FINDING_INCONCLUSIVE] = "inconclusive",
 		[FINDING_TRAFFIC_STOPPED] = "traffic_stopped",
 		[FINDING_WORK_DROPPED] = "work_dropped",
+		[FINDING_REGRESSED] = "regressed",
 		[FINDING_MISSING_EVIDENCE] = "missing_evidence",
 		[FINDING_NO_MARGIN] = "no_margin",
 		[FINDING_HEADROOM_UNPROVEN] = "headroom_unproven",

@@ -5,6 +5,24 @@
 #include "measure/thresholds.h"
 #include "gate/run.h"
 
+const struct target_result *run_target(const struct run *run, const char *key)
+{
+	for (unsigned int i = 0; i < run->target_count; i++)
+		if (run->targets[i].target.key && !strcmp(run->targets[i].target.key, key))
+			return &run->targets[i];
+	return NULL;
+}
+
+enum target_status run_target_status(const struct run *run, const struct target_result *result)
+{
+	enum target_status status = result->status;
+
+	for (result++; result < run->targets + run->target_count && !result->target.key; result++)
+		if (result->status > status)
+			status = result->status;
+	return status;
+}
+
 double run_whole_rate(const struct run *run)
 {
 	const struct span *whole = &run->seen.recording->whole;
@@ -22,6 +40,8 @@ double run_proven_rate(const struct run *run)
 	for (unsigned int i = 0; i < run->target_count; i++) {
 		const struct target_result *result = &run->targets[i];
 
+		if (i && result->target.key)
+			break;
 		if (result->unknown)
 			return NAN;
 		share = fmin(share,
@@ -74,6 +94,13 @@ double run_link_ceiling(const struct run *run)
 	return ratio(run->seen.measurement.payload_rate, run->seen.measurement.link.utilisation);
 }
 
+void run_conclude(struct run *run)
+{
+	for (unsigned int i = run->contract->rate_is_implied; i < run->target_count; i++)
+		if (run->targets[i].status > run->status)
+			run->status = run->targets[i].status;
+}
+
 void run_examine(const struct contract *contract, const struct recording *recording,
 		 struct run *run)
 {
@@ -87,9 +114,8 @@ void run_examine(const struct contract *contract, const struct recording *record
 		workload_compare(contract, run_device(run), measurement, &run->workload);
 	derivation_make(contract, run_device(run), measurement, &run->derivation);
 	run->target_count = contract_targets(contract, targets);
-	for (unsigned int i = 0; i < run->target_count; i++) {
-		target_judge(&run->seen, contract, targets[i], &run->targets[i]);
-		if (run->targets[i].status > run->status)
-			run->status = run->targets[i].status;
-	}
+	for (unsigned int i = 0; i < run->target_count; i++)
+		target_judge(&run->seen, contract, run->workload.transfer_bytes, targets[i],
+			     &run->targets[i]);
+	run_conclude(run);
 }

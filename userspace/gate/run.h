@@ -21,6 +21,9 @@ struct run {
 void run_examine(const struct contract *contract, const struct recording *recording,
 		 struct run *run);
 
+/* Sets the run's status from those of its targets. */
+void run_conclude(struct run *run);
+
 static inline const struct hop *run_device(const struct run *run)
 {
 	return &run->seen.recording->path.hop[0];
@@ -37,7 +40,11 @@ static inline const struct rate *run_rate(const struct run *run)
 	return &run->targets[0].rate;
 }
 
-/* The same over all of a run of which a window was chosen, less its idle ends; else NAN. */
+/* The result for a key of [target], or NULL if the contract leaves it out. */
+const struct target_result *run_target(const struct run *run, const char *key);
+/* Of one of its targets. The rate is met only if each direction's share of it is. */
+enum target_status run_target_status(const struct run *run, const struct target_result *result);
+/* The rate over all of a run of which a window was chosen, less its idle ends; else NAN. */
 double run_whole_rate(const struct run *run);
 /* The most that the run surely keeps up, with each direction at its declared share. */
 double run_proven_rate(const struct run *run);

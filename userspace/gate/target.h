@@ -11,20 +11,25 @@ enum target_status {
 	TARGET_UNJUDGED, /* the run was invalid or too short */
 	TARGET_MET,
 	TARGET_INCONCLUSIVE,
-	TARGET_NOT_SUSTAINED, /* the mean meets it, but the run drifts or ends under it */
+	TARGET_NOT_SUSTAINED, /* the mean meets it, but the run drifts or ends beyond it */
 	TARGET_MISSED,
 };
 
 struct target_result {
 	struct target target;
-	struct rate rate; /* NAN if it is unknown */
-	/* If a missing tap leaves the rate unknown, why; and the most that it can be. */
+	struct rate rate; /* its value, a rate or not; NAN if it is unknown */
+	/* If a missing tap leaves the value unknown, why; and the best that it can be. */
 	const char *unknown;
-	double at_most;
+	double at_best;
 	enum target_status status;
 };
 
+/* "met", "missed" and so on. */
+const char *target_status_name(enum target_status status);
+
 void target_judge(const struct observation *seen, const struct contract *contract,
-		  struct target target, struct target_result *result);
+		  double transfer_bytes, struct target target, struct target_result *result);
+/* For a result whose figures are filled in. */
+enum target_status target_status_of(const struct target_result *result);
 
 #endif /* GATE_TARGET_H */

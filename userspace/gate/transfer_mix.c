@@ -77,6 +77,15 @@ char *transfer_mix_format(const struct transfer_mix *mix, char *buffer, size_t s
 	return buffer;
 }
 
+double transfer_mix_mean(const struct transfer_mix *mix)
+{
+	double bytes = 0;
+
+	for (unsigned int i = 0; i < mix->count; i++)
+		bytes += mix->share[i] * (double)mix->bytes[i];
+	return bytes;
+}
+
 static unsigned int bucket_of(uint64_t bytes)
 {
 	unsigned int bucket = 0;
@@ -89,7 +98,7 @@ static unsigned int bucket_of(uint64_t bytes)
 struct request_mix transfer_mix_split(const struct transfer_mix *mix, unsigned int limit)
 {
 	struct request_mix split = {};
-	double requests = 0, bytes = 0;
+	double requests = 0, bytes = transfer_mix_mean(mix);
 
 	for (unsigned int i = 0; i < mix->count; i++) {
 		uint64_t whole = mix->bytes[i] / limit, rest = mix->bytes[i] % limit;
@@ -100,7 +109,6 @@ struct request_mix transfer_mix_split(const struct transfer_mix *mix, unsigned i
 		split.most_per_transfer = fmax(split.most_per_transfer, pieces);
 		split.cuts += share * (1 + fmin((double)mix->bytes[i] / BOUNDARY_BYTES, 1));
 		requests += share * pieces;
-		bytes += share * (double)mix->bytes[i];
 	}
 	for (unsigned int i = 0; i < PERF_EVIDENCE_SIZE_BUCKETS; i++) {
 		split.share[i] /= requests;

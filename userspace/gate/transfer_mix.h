@@ -29,6 +29,7 @@ struct request_mix {
 int transfer_mix_parse(const char *text, struct transfer_mix *mix, struct error *error);
 /* Writes it in the same form, and returns @buffer. */
 char *transfer_mix_format(const struct transfer_mix *mix, char *buffer, size_t size);
+double transfer_mix_mean(const struct transfer_mix *mix);
 /* Splits each transfer into requests of at most @limit bytes. */
 struct request_mix transfer_mix_split(const struct transfer_mix *mix, unsigned int limit);
 

@@ -93,6 +93,8 @@ void verdict_reach(const struct contract *contract, const struct recording *reco
 	causes_explain(run, &verdict->attribution, verdict->causes);
 	resources_summarise(run, verdict->resources);
 	efficiency_summarise(run, verdict->efficiency);
+	if (judging.baseline)
+		baseline_compare(judging.baseline, run, &verdict->baseline);
 	if (judging.sweep)
 		sweep_conclude(judging.sweep, &verdict->saturation);
 

@@ -3,6 +3,7 @@
 #ifndef GATE_VERDICT_H
 #define GATE_VERDICT_H
 
+#include "gate/baseline.h"
 #include "gate/causes.h"
 #include "gate/resources.h"
 #include "gate/sweep.h"
@@ -52,6 +53,7 @@ struct question {
 /* How to judge. */
 struct judging {
 	const struct sweep *sweep; /* or NULL */
+	const struct run *baseline; /* or NULL; it has passed baseline_check() */
 	bool is_sweep_step; /* the run is that sweep's last step */
 	bool strict; /* nothing may have been chosen after the run */
 	unsigned int date; /* on which the waivers are judged */
@@ -65,6 +67,7 @@ struct verdict {
 	struct resource resources[RESOURCE_COUNT];
 	struct efficiency efficiency[EFFICIENCY_COUNT];
 	struct saturation saturation;
+	struct baseline baseline;
 	struct waiver_state waivers[CONTRACT_MAX_WAIVERS]; /* in the contract's order */
 	struct finding_state findings[FINDING_COUNT];
 	struct question questions[QUESTION_COUNT];

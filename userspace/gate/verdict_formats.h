@@ -6,9 +6,12 @@
 #include <stdio.h>
 
 #include "gate/verdict.h"
+#include "print/json.h"
 
 /* One screen, unless @full. */
 void verdict_print_text(FILE *out, const struct verdict *verdict, bool full);
+/* What verdict_print_json() prints, added to @result. */
+void verdict_add_json(struct json_object *result, const struct verdict *verdict);
 void verdict_print_json(FILE *out, const struct verdict *verdict);
 void verdict_print_html(FILE *out, const struct verdict *verdict);
 void verdict_print_markdown(FILE *out, const struct verdict *verdict);

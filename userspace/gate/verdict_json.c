@@ -95,6 +95,57 @@ static void add_measurement(struct json_object *result, const struct run *run)
 	add_direction(json_add_object(result, "writes"), &m->writes);
 }
 
+static void add_targets(struct json_object *array, const struct run *run)
+{
+	for (unsigned int i = 0; i < run->target_count; i++) {
+		const struct target_result *result = &run->targets[i];
+		const struct target *target = &result->target;
+		enum target_status status = run_target_status(run, result);
+		double scale = figure_unit_scale(target->figure);
+		struct json_object *item;
+
+		if (!target->key)
+			continue;
+		item = json_add_object(array, NULL);
+		json_add_text(item, "figure", target->key);
+		json_add_text(item, "unit", figure_unit_name(target->figure));
+		json_add_text(item, "sense", target->sense == AT_LEAST ? "at_least" : "at_most");
+		json_add_number(item, "bound", scale * target->bound);
+		json_add_number(item, "value", scale * result->rate.mean);
+		json_add_interval(item, "ci95", scale * result->rate.low,
+				  scale * result->rate.high);
+		if (status == TARGET_UNJUDGED || status == TARGET_INCONCLUSIVE)
+			json_add_null(item, "met");
+		else
+			json_add_bool(item, "met", status == TARGET_MET);
+		json_add_text(item, "status", target_status_name(status));
+		json_add_text(item, "unknown_because", result->unknown);
+	}
+}
+
+static void add_baseline(struct json_object *object, const struct verdict *verdict)
+{
+	const struct baseline *baseline = &verdict->baseline;
+	struct json_object *ids, *details;
+
+	json_add_number(object, "rate_bytes_per_s", baseline->rate);
+	json_add_number(object, "change_percent", 100 * baseline->change);
+	json_add_number(object, "noise_percent", 100 * baseline->noise);
+	json_add_number(object, "allowed_percent", 100 * verdict->run.contract->regression);
+	ids = json_add_array(object, "moved");
+	details = json_add_array(object, "moved_details");
+	for (unsigned int i = 0; i < baseline->moved_count; i++) {
+		const struct moved_term *term = &baseline->moved[i];
+		struct json_object *item = json_add_object(details, NULL);
+
+		json_add_text(ids, NULL, limit_name(term->limit));
+		json_add_text(item, "id", limit_name(term->limit));
+		json_add_text(item, "was", term->was);
+		json_add_text(item, "now", term->now);
+		json_add_bool(item, "worse", term->worse > 1);
+	}
+}
+
 static void add_derivation(struct json_object *result, const struct run *run)
 {
 	const struct derivation *derivation = &run->derivation;
@@ -245,10 +296,10 @@ static void add_setup(struct json_object *result, const struct verdict *verdict)
 	json_add_text(result, "judged_on", date_format(verdict->judging.date).text);
 }
 
-void verdict_print_json(FILE *out, const struct verdict *verdict)
+void verdict_add_json(struct json_object *result, const struct verdict *verdict)
 {
-	struct json_object *result = json_object_new_object(), *notes;
 	const struct run *run = &verdict->run;
+	struct json_object *notes;
 
 	json_add_text(result, "verdict", outcome_name(verdict->outcome));
 	json_add_text(result, "name", run->contract->name);
@@ -256,6 +307,11 @@ void verdict_print_json(FILE *out, const struct verdict *verdict)
 	add_findings(result, verdict);
 	add_limits(result, verdict);
 	add_measurement(result, run);
+	add_targets(json_add_array(result, "targets"), run);
+	if (verdict->baseline.given)
+		add_baseline(json_add_object(result, "baseline"), verdict);
+	else
+		json_add_null(result, "baseline");
 	add_derivation(result, run);
 	add_causes(json_add_array(result, "causes"), verdict);
 	add_summaries(result, verdict);
@@ -269,5 +325,12 @@ void verdict_print_json(FILE *out, const struct verdict *verdict)
 	notes = json_add_array(result, "notes");
 	for (unsigned int i = 0; i < run->seen.remarks.count; i++)
 		json_add_text(notes, NULL, run->seen.remarks.text[i]);
+}
+
+void verdict_print_json(FILE *out, const struct verdict *verdict)
+{
+	struct json_object *result = json_object_new_object();
+
+	verdict_add_json(result, verdict);
 	json_print(out, result);
 }

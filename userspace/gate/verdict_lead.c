@@ -37,17 +37,76 @@ static void describe_findings(struct document *document, const struct verdict *v
 	}
 }
 
-static void describe_rate(struct document *document, const struct run *run)
+static enum mark mark_of(enum target_status status)
 {
-	struct formatted target = format_rate((double)run->contract->rate_bytes_per_s);
-	char interval[128] = "";
+	if (status == TARGET_MET)
+		return MARK_GOOD;
+	return status == TARGET_MISSED ? MARK_BAD : MARK_DOUBT;
+}
 
-	if (!isnan(run_rate(run)->low))
-		TEXT_SET(interval, " (95%%: %s to %s)", format_rate(run_rate(run)->low).text,
-			 format_rate(run_rate(run)->high).text);
-	document_field(document, "Rate", "%s%s; target %s%s", format_rate(run_rate(run)->mean).text,
-		       interval, target.text,
+static const char *describe_value(const struct target_result *result, char *buffer, size_t size)
+{
+	enum figure_id figure = result->target.figure;
+	const struct rate *rate = &result->rate;
+
+	text_set(buffer, size, "%s", figure_format(figure, rate->mean).text);
+	if (rate->high > 0)
+		text_add(buffer, size, " (95%%: %s to %s)", figure_format(figure, rate->low).text,
+			 figure_format(figure, rate->high).text);
+	return buffer;
+}
+
+static void describe_targets(struct document *document, const struct run *run)
+{
+	static const char *const words[] = { "not judged", "met", "not shown", "not kept up",
+					     "missed" };
+	char value[NOTE_BYTES];
+
+	describe_value(run->targets, value, sizeof(value));
+	if (!run->contract->rate_is_implied)
+		TEXT_ADD(value, "; target %s", format_rate(run->targets[0].target.bound).text);
+	document_field(document, "Rate", "%s%s", value,
 		       run->contract->basis == BASIS_USEFUL ? " of useful bytes" : "");
+	if (!run->contract->rate_is_implied)
+		document_mark(document, mark_of(run_target_status(run, run->targets)));
+	for (unsigned int i = 1; i < run->target_count; i++) {
+		const struct target_result *result = &run->targets[i];
+		const struct target *target = &result->target;
+
+		if (!target->key)
+			continue;
+		document_field(document, "Target", "%s %s: %s; at %s %s", target->key,
+			       words[result->status], describe_value(result, value, sizeof(value)),
+			       target->sense == AT_LEAST ? "least" : "most",
+			       figure_format(target->figure, target->bound).text);
+		document_mark(document, mark_of(result->status));
+	}
+}
+
+static void describe_baseline(struct document *document, const struct baseline *baseline)
+{
+	struct formatted rate = format_rate(baseline->rate);
+
+	if (!baseline->given)
+		return;
+	if (isnan(baseline->change)) {
+		document_field(document, "Baseline", "%s; this run cannot be compared with it",
+			       rate.text);
+		return;
+	}
+	document_field(document, "Baseline", "%s; the rate %s by %s (noise %s)%s", rate.text,
+		       baseline->change < 0 ? "fell" : "rose",
+		       format_percent(fabs(baseline->change)).text,
+		       format_percent(baseline->noise).text,
+		       baseline->moved_count ? "" : ", and no term was seen to move");
+	document_mark(document, baseline->regressed ? MARK_BAD : MARK_NONE);
+	for (unsigned int i = 0; i < baseline->moved_count; i++) {
+		const struct moved_term *term = &baseline->moved[i];
+
+		document_field(document, "Moved", "%s: from %s to %s", limit_name(term->limit),
+			       term->was, term->now);
+		document_mark(document, MARK_DIFFERS);
+	}
 }
 
 static void describe_tags(struct document *document, const struct run *run)
@@ -116,7 +175,8 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 	describe_findings(document, verdict, 0, FINDING_TARGET_MISSED, "Cause");
 	describe_limits(document, verdict);
 	document_field(document, "Next", "%s", verdict->next_step);
-	describe_rate(document, run);
+	describe_targets(document, run);
+	describe_baseline(document, &verdict->baseline);
 	describe_left_out(document, &run->seen);
 	describe_tags(document, run);
 	describe_findings(document, verdict, FINDING_TARGET_MISSED, FINDING_COUNT, "Finding");

@@ -119,6 +119,9 @@ static double compare_sizes(const struct contract *contract, const struct reques
 	declared = transfer_mix_split(&contract->transfers, limit);
 	extra = declared.transfer_bytes * (1 / direction->request_bytes - 1 / declared.mean_bytes);
 	worst = worst_bucket(direction, &declared, &gap);
+	match->transfer_bytes =
+		fmax(match->transfer_bytes,
+		     declared.transfer_bytes * direction->request_bytes / declared.mean_bytes);
 	if (sizes_agree(direction, &declared))
 		return declared.most_per_transfer + fmin(fmax(4 * extra, 0), declared.cuts);
 	if (are_cut_further(requests, &declared)) {
@@ -201,7 +204,8 @@ void workload_compare(const struct contract *contract, const struct hop *device,
 		counts_overhead,
 	};
 
-	*match = (struct workload_match){};
+	*match = (struct workload_match){ .transfer_bytes =
+						  transfer_mix_mean(&contract->transfers) };
 	if (contract_writes_unseen(contract, measurement))
 		match->unchecked = "the contract declares writes, and writes are not tapped";
 	compare_share(contract, measurement, match);

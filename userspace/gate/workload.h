@@ -9,6 +9,7 @@
 struct workload_match {
 	struct notes faults; /* how the run differed */
 	bool cut_further; /* into more requests than aligned transfers alone would make */
+	double transfer_bytes; /* the declared mean, or more if the requests show larger ones */
 	const char *unchecked; /* why part of it could not be compared, or NULL */
 };
 

@@ -3,6 +3,7 @@
 #ifndef MEASURE_FIGURE_H
 #define MEASURE_FIGURE_H
 
+#include "base/quantity.h"
 #include "measure/measurement.h"
 
 enum unit {
@@ -11,6 +12,7 @@ enum unit {
 	UNIT_TAGS,
 	UNIT_TIME, /* seconds */
 	UNIT_SHARE,
+	UNIT_TRANSFERS, /* a second */
 };
 
 /*
@@ -52,7 +54,15 @@ enum figure_id {
 	FIGURE_USEFUL_RATE,
 	FIGURE_USEFUL_READ_PART,
 	FIGURE_USEFUL_WRITE_PART,
+	/* The block counts no transfers, so these two need the size of one. */
+	FIGURE_TRANSFER_RATE,
+	FIGURE_LOSS,
+	FIGURE_LATENCY, /* the loaded round trip, as a target names it */
 	FIGURE_COUNT,
+};
+
+struct fraction {
+	double part, whole;
 };
 
 struct figure {
@@ -60,14 +70,21 @@ struct figure {
 	enum unit unit;
 	span_value_fn *amount; /* what a rate counts; NULL for any other figure */
 	size_t offset; /* of any other figure, in struct measurement */
+	/* Of a figure that is one sum over another. A time is in cycles. */
+	struct fraction (*fraction)(const struct span *span, double transfer_bytes);
 };
 
 extern const struct figure figures[FIGURE_COUNT];
 
 /* In bytes, seconds and fractions; NAN if a tap that it needs is absent. */
 double figure_value(enum figure_id id, const struct measurement *measurement);
-/* The same in the unit that names and files use: B/s, B, tags, ns or %. */
+/* Likewise, where a transfer has @transfer_bytes. */
+double figure_value_at(enum figure_id id, const struct measurement *measurement,
+		       double transfer_bytes);
+/* The same in the unit that names and files use: B/s, B, tags, ns, % or 1/s. */
 double figure_scaled(enum figure_id id, const struct measurement *measurement);
+double figure_unit_scale(enum figure_id id);
 const char *figure_unit_name(enum figure_id id);
+struct formatted figure_format(enum figure_id id, double value);
 
 #endif /* MEASURE_FIGURE_H */
