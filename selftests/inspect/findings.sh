@@ -53,9 +53,9 @@ behind_switch() {
 requests() {
 	finds_just 40:00.0 small_mrrs,40:00.0,6.76 extended_tags_off,40:00.0,null
 	says "at most 4.1 GB/s over a round trip of 1 us"
-	finds_just 40:00.1 ten_bit_tags_off,40:00.1,null
+	finds_just 40:00.1
 	says "0000:00:08.0 cannot complete them"
-	finds_just 40:00.2 mps_low,40:00.2,7.89
+	finds_just 40:00.2 mps_low,40:00.2,7.89 mps_mismatch,00:08.0,null
 	finds_just 40:00.3 mps_mismatch,00:08.0,null
 }
 

@@ -115,14 +115,15 @@ void selection_release(struct selection *selection)
 	free(selection->function);
 }
 
-static const struct function *only_endpoint(const struct selection *selection)
+static const struct function *only_one(const struct selection *selection,
+				       bool (*fits)(const struct function *function))
 {
 	const struct function *last = NULL;
 
 	for (size_t i = 0; i < selection->count; i++) {
 		const struct function *function = selection->function[i];
 
-		if (!function_is_endpoint(function) && selection->count > 1)
+		if (!fits(function) && selection->count > 1)
 			continue;
 		if (last && (!last->has_address || !function->has_address ||
 			     !address_equal(last->hop.address, function->hop.address)))
@@ -139,13 +140,18 @@ int selection_inspect_one(const char *name, const char *file, struct selection *
 
 	if (selection_load(name, file, selection, error))
 		return -1;
-	device = name ? selection->function[selection->count - 1] : only_endpoint(selection);
+	device = name ? selection->function[selection->count - 1] :
+			only_one(selection, function_is_endpoint);
+	if (!device)
+		device = only_one(selection, function_moves_bulk);
 	if (!device)
 		return error_set(
 			error,
 			"%s does not show just one endpoint; choose with --device, from those that `pcie-gate inspect` lists",
 			source_name(file));
-	if (device->readings > 1)
+	if (device->fullest)
+		device = device->fullest;
+	else if (device->readings > 1)
 		command_note("%s is shown %u times; this is for the last",
 			     function_label(device).text, device->readings);
 	inspection_make(device, inspection);

@@ -7,6 +7,11 @@
 #define FIRST_CAPABILITY 0x40
 #define FIRST_EXTENDED 0x100
 #define IOV_CTRL_TEN_BIT_ENABLE 0x20
+#define EXT_CAP_ID_DEVICE_3 0x2f
+#define DEVCAP3 0x4
+#define DEVCAP3_FOURTEEN_BIT_COMPLETER 0x2
+#define DEVCTL3 0x8
+#define DEVCTL3_FOURTEEN_BIT_ENABLE 0x4
 /* A version 1 capability ends before Device Capabilities 2. */
 #define EXPRESS_V1_BYTES PCI_EXP_DEVCAP2
 
@@ -91,6 +96,66 @@ static void read_virtuals(const struct space *space, unsigned int at, struct fun
 	};
 }
 
+static unsigned int link_errors_in(uint32_t value)
+{
+	static const uint32_t bits[LINK_ERROR_COUNT] = { PCI_ERR_COR_RCVR, PCI_ERR_COR_BAD_TLP,
+							 PCI_ERR_COR_BAD_DLLP, PCI_ERR_COR_REP_ROLL,
+							 PCI_ERR_COR_REP_TIMER };
+	unsigned int errors = 0;
+
+	for (enum link_error error = 0; error < LINK_ERROR_COUNT; error++)
+		errors |= value & bits[error] ? BIT(error) : 0;
+	return errors;
+}
+
+static enum tristate fetch_flag(const struct space *space, unsigned int offset, uint32_t mask)
+{
+	uint32_t value;
+
+	if (!fetch(space, offset, &value))
+		return STATE_UNKNOWN;
+	return value & mask ? STATE_ON : STATE_OFF;
+}
+
+static void read_extended(const struct space *space, unsigned int id, unsigned int at,
+			  struct function *function)
+{
+	uint32_t value;
+
+	switch (id) {
+	case PCI_EXT_CAP_ID_SRIOV:
+		read_virtuals(space, at, function);
+		break;
+	case PCI_EXT_CAP_ID_AER:
+		if (fetch(space, at + PCI_ERR_COR_STATUS, &value))
+			function->link_errors = link_errors_in(value);
+		if (fetch(space, at + PCI_ERR_COR_MASK, &value))
+			function->masks_link_errors = link_errors_in(value);
+		break;
+	case PCI_EXT_CAP_ID_ACS:
+		function->redirects = fetch_flag(space, at + PCI_ACS_CTRL,
+						 PCI_ACS_CTRL_REQ_RED | PCI_ACS_CTRL_CMPLT_RED) ==
+				      STATE_ON;
+		break;
+	case EXT_CAP_ID_DEVICE_3:
+		function->hop.can_complete_fourteen_bit =
+			fetch_flag(space, at + DEVCAP3, DEVCAP3_FOURTEEN_BIT_COMPLETER);
+		function->hop.fourteen_bit_tags =
+			fetch_flag(space, at + DEVCTL3, DEVCTL3_FOURTEEN_BIT_ENABLE);
+		break;
+	}
+}
+
+/* A port shows whether its link is up, or whether its slot holds a card, if it can. */
+static bool is_empty(const struct space *space, unsigned int at,
+		     const struct perf_evidence_hop *raw)
+{
+	if (raw->cap[PCI_EXP_LNKCAP / 4] & PCI_EXP_LNKCAP_DLLA)
+		return fetch_flag(space, at + PCI_EXP_LNKSTA, PCI_EXP_LNKSTA_DL_ACT) == STATE_OFF;
+	return raw->cap[0] >> 16 & PCI_EXP_FLAGS_SLOT &&
+	       fetch_flag(space, at + PCI_EXP_SLTSTA, PCI_EXP_SLTSTA_PRES) == STATE_OFF;
+}
+
 static void walk_extended(const struct space *space, struct function *function)
 {
 	bool visited[CONFIG_BYTES / 4] = {};
@@ -104,8 +169,7 @@ static void walk_extended(const struct space *space, struct function *function)
 		visited[at / 4] = true;
 		if (!fetch(space, at, &value) || value == UINT32_MAX)
 			return;
-		if ((value & 0xffff) == PCI_EXT_CAP_ID_SRIOV)
-			read_virtuals(space, at, function);
+		read_extended(space, value & 0xffff, at, function);
 	}
 }
 
@@ -125,9 +189,12 @@ static void forget_missing(struct hop *hop, uint32_t missing)
 		hop->mps_bytes = 0;
 		hop->mrrs_bytes = 0;
 		hop->extended_tags = STATE_UNKNOWN;
+		hop->relaxed_ordering = STATE_UNKNOWN;
 	}
-	if (missing & DWORD(PCI_EXP_LNKCTL))
+	if (missing & DWORD(PCI_EXP_LNKCTL)) {
 		hop->rcb_bytes = 0;
+		hop->aspm = STATE_UNKNOWN;
+	}
 	if (missing & DWORD(PCI_EXP_DEVCAP2)) {
 		hop->can_request_ten_bit = STATE_UNKNOWN;
 		hop->can_complete_ten_bit = STATE_UNKNOWN;
@@ -181,12 +248,13 @@ static void decode_express(const struct space *space, unsigned int at, struct fu
 				     !(raw.cap[PCI_EXP_LNKSTA / 4] >> 16 & PCI_EXP_LNKSTA_WIDTH);
 		function->target_generation = PCI_EXP_LNKCTL2_SPEED(raw.cap[PCI_EXP_LNKCTL2 / 4]);
 	}
+	function->is_empty = hop_faces_down(hop) && is_empty(space, at, &raw);
 	walk_extended(space, function);
 }
 
 static void decode(const struct space *space, struct function *function)
 {
-	uint32_t ids, status, header, bus;
+	uint32_t ids, status, header, bus, class_code;
 	unsigned int express = 0;
 
 	if (!fetch(space, PCI_VENDOR_ID, &ids) || !fetch(space, PCI_STATUS, &status) ||
@@ -214,6 +282,9 @@ static void decode(const struct space *space, struct function *function)
 		function->hop.type = HOP_CONVENTIONAL;
 	/* Only a virtual function answers, yet has all ones for its ids. */
 	function->hop.is_virtual = ids == UINT32_MAX;
+	fetch(space, PCI_CLASS_DEVICE, &class_code);
+	function->hop.identity =
+		(struct identity){ ids & 0xffff, ids >> 16, .class_code = class_code };
 }
 
 void config_decode_dump(const struct config_dump *dump, struct function *function)

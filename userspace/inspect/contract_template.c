@@ -75,7 +75,7 @@ static void take_device(const struct inspection *inspection, struct entries *ent
 {
 	const struct function *device = inspection->device;
 	unsigned int mps = device->hop.mps_bytes, mrrs = device->hop.mrrs_bytes;
-	unsigned int payload = MIN(mps, mrrs), tags = hop_tag_limit(&device->hop);
+	unsigned int payload = MIN(mps, mrrs), tags = function_tags_at_least(device);
 	struct link link = inspection->terms.link;
 
 	TEXT_SET(entries->origin,

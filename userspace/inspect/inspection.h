@@ -7,7 +7,7 @@
 #include "pcie/ceiling.h"
 #include "pcie/inventory.h"
 
-#define INSPECTION_MAX_REMARKS (3 * PERF_EVIDENCE_MAX_HOPS)
+#define INSPECTION_MAX_REMARKS (5 * PERF_EVIDENCE_MAX_HOPS)
 #define CEILING_SMALLEST_BYTES 64
 #define CEILING_LARGEST_BYTES 4096
 
@@ -16,11 +16,15 @@ struct inspected_link {
 	const struct function *lower, *upper;
 	struct link now;
 	struct link best; /* that both ends could do; unknown unless both are known */
+	enum link_kind kind;
+	enum tristate aspm;
+	bool is_logged; /* the kernel's figure for the whole path stands in for it */
 };
 
 struct remark {
 	const char *id;
 	const struct function *at;
+	const struct inspected_link *link; /* that it slows, or NULL */
 	double loss; /* the share of throughput that it costs, or NAN */
 	char text[NOTE_BYTES];
 };
@@ -38,16 +42,21 @@ struct inspection {
 	bool reaches_root;
 	unsigned int link_count;
 	struct inspected_link link[PERF_EVIDENCE_MAX_HOPS];
-	const struct inspected_link *tightest; /* of those known, or NULL */
+	const struct inspected_link *tightest; /* of the real ones that are known, or NULL */
 	struct ceiling_terms terms; /* on that link */
-	struct remarks findings; /* what costs throughput */
-	struct remarks notes; /* what is not known, and why */
+	struct ceiling_terms bound; /* likewise, with sizes that are unknown at their largest */
+	struct remarks findings; /* what can cost this device throughput */
+	struct remarks notes; /* what is not known and why, and what else is worth knowing */
 };
 
 /* @device belongs to a connected inventory, which must outlive @inspection. */
 void inspection_make(const struct function *device, struct inspection *inspection);
 /* The end by which a link goes: the lower, if it is known. */
 const struct function *inspected_link_end(const struct inspected_link *link);
+/* Whether the device is a port with nothing below it, or shows no lanes. */
+bool inspection_link_is_down(const struct inspection *inspection);
+/* The first finding with this id, or NULL. */
+const struct remark *inspection_finding(const struct inspection *inspection, const char *id);
 
 /* The parts of inspection_make(). The text is cut to fit. */
 struct remark *remark_add(struct remarks *remarks, const char *id, const struct function *at,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Notes on what an inspection does not know, why, and how to get it. */
+/* Notes on what an inspection does not know and how to get it, and on the state of its links. */
 #include <math.h>
 
 #include "inspect/inspection.h"
@@ -63,7 +63,7 @@ static void note_unknown_values(struct inspection *inspection)
 	remark = note(inspection, "unknown_values", "Not known:");
 	for (unsigned int i = 0; i < count; i++)
 		TEXT_ADD(remark->text, " %s%s", names[i], i + 1 < count ? "," : ".");
-	if (device->origin == ORIGIN_TEXT && !device->gap && !hop->is_virtual)
+	if (device->origin >= ORIGIN_TEXT && !device->gap && !hop->is_virtual)
 		TEXT_ADD(remark->text, " The text does not say; ask for all of " FULL_REPORT ".");
 }
 
@@ -93,8 +93,12 @@ static void note_link(struct inspection *inspection)
 	else if (device->no_lanes)
 		note(inspection, "link_down",
 		     "The link shows no lanes: the slot is empty, or the link is down or exists only in name.");
+	else if (inspection_link_is_down(inspection))
+		note(inspection, "link_down",
+		     "Nothing is plugged in, so the link's speed and width mean nothing.");
 	/* No real function with 10-bit tags stops at the slowest link there is. */
-	else if (hop->max_link.generation == 1 && hop->max_link.width == 1 &&
+	else if (inspection->link_count && inspection->link[0].kind == LINK_REAL &&
+		 hop->max_link.generation == 1 && hop->max_link.width == 1 &&
 		 (hop->can_complete_ten_bit == STATE_ON || hop->can_request_ten_bit == STATE_ON))
 		note(inspection, "nominal_link",
 		     "gen1 x1 is probably nominal, and the ceilings with it: a function behind a "
@@ -117,6 +121,57 @@ static bool differ(unsigned int a, unsigned int b)
 	return a && b && a != b;
 }
 
+static void note_kind(struct inspection *inspection, const struct inspected_link *link)
+{
+	const struct function *end = inspected_link_end(link);
+	struct formatted label = function_label(end), now = link_format(link->now);
+
+	if (link->kind == LINK_TUNNEL)
+		remark_add(
+			&inspection->notes, "tunnel", end, NAN,
+			"The %s link at %s is nominal: it is a Thunderbolt or USB4 tunnel. That carries about 3 GB/s each way at 40 Gb/s, less any displays, whatever the ceilings say.",
+			now.text, label.text);
+	else if (link->kind == LINK_INNER)
+		remark_add(
+			&inspection->notes, "nominal_link", end, NAN,
+			"The %s link at %s is probably nominal: it lies inside the GPU's chip. The real link is that of the card's upstream port, two hops up.",
+			now.text, label.text);
+	else if (link->kind == LINK_EMULATED)
+		remark_add(
+			&inspection->notes, "nominal_link", end, NAN,
+			"The %s link at %s is nominal: the device is paravirtual, and sends no PCIe packets.",
+			now.text, label.text);
+	else if (link->is_logged)
+		note(inspection, "logged_link",
+		     "The link is the tightest of the path when the kernel logged it, and may have changed since.");
+}
+
+static void note_errors(struct inspection *inspection, const struct function *end)
+{
+	if (end && end->link_errors)
+		remark_add(
+			&inspection->notes, "link_errors", end, NAN,
+			"%s has latched correctable link errors (%s). They are undated, and cost throughput only if they recur.",
+			function_label(end).text, format_link_errors(end->link_errors).text);
+}
+
+static void note_links(struct inspection *inspection)
+{
+	for (unsigned int i = 0; i < inspection->link_count && !inspection_link_is_down(inspection);
+	     i++) {
+		const struct inspected_link *link = &inspection->link[i];
+
+		note_kind(inspection, link);
+		if (link->kind == LINK_REAL && link->aspm == STATE_ON)
+			remark_add(
+				&inspection->notes, "aspm", inspected_link_end(link), NAN,
+				"ASPM is enabled on the link of %s. Waking it can slow traffic that comes in bursts.",
+				function_label(inspected_link_end(link)).text);
+		note_errors(inspection, link->lower);
+		note_errors(inspection, link->upper);
+	}
+}
+
 static void note_path(struct inspection *inspection)
 {
 	const struct function *top = inspection->hop[inspection->hop_count - 1];
@@ -125,15 +180,16 @@ static void note_path(struct inspection *inspection)
 		const struct inspected_link *link = &inspection->link[i];
 		struct link far = link->lower && link->upper ? link->upper->hop.link : link->now;
 
-		if (differ(far.generation, link->now.generation) ||
-		    differ(far.width, link->now.width))
+		if (link->kind == LINK_REAL && (differ(far.generation, link->now.generation) ||
+						differ(far.width, link->now.width)))
 			note(inspection, "ends_differ",
 			     "%s reports its link as %s, but its port as %s: one is emulated, or "
 			     "the link changed in between.",
 			     function_label(link->lower).text, link_format(link->now).text,
 			     link_format(far).text);
 	}
-	if (!inspection->reaches_root && !inspection->device->gap)
+	if (!inspection->reaches_root && !inspection->device->gap &&
+	    !(inspection->tightest && inspection->tightest->is_logged))
 		note(inspection, "path_incomplete",
 		     "No root port is known above %s, so a link upstream may be tighter.",
 		     function_label(top).text);
@@ -153,4 +209,5 @@ void inspection_note_gaps(struct inspection *inspection)
 	note_unknown_values(inspection);
 	note_link(inspection);
 	note_path(inspection);
+	note_links(inspection);
 }

@@ -42,7 +42,7 @@ static void add_values(struct json_object *to, const struct function *function)
 	json_add_tristate(to, "ten_bit_completer_supported", hop->can_complete_ten_bit);
 	json_add_tristate(to, "flit_mode_supported", hop->can_use_flits);
 	json_add_known(to, "tag_limit", function_tag_limit(function));
-	json_add_known(to, "tag_limit_at_least", hop_tag_limit(hop));
+	json_add_known(to, "tag_limit_at_least", function_tags_at_least(function));
 }
 
 static void add_links(struct json_object *to, const struct inspection *inspection)
@@ -56,7 +56,9 @@ static void add_links(struct json_object *to, const struct inspection *inspectio
 		add_address(item, "lower", link->lower);
 		add_address(item, "upper", link->upper);
 		add_link(item, link->now, link->best);
-		json_add_number(item, "capacity_bytes_per_s", round(link_capacity(link->now)));
+		json_add_number(item, "capacity_bytes_per_s",
+				link->kind == LINK_REAL ? round(link_capacity(link->now)) : NAN);
+		json_add_bool(item, "nominal", link->kind != LINK_REAL);
 		json_add_bool(item, "tightest", link == inspection->tightest);
 	}
 }
@@ -94,7 +96,10 @@ static void add_remarks(struct json_object *object, const char *key, const struc
 struct json_object *inspection_json(const struct inspection *inspection)
 {
 	static const char *const origins[] = {
-		[ORIGIN_LIVE] = "live", [ORIGIN_HEX] = "hex", [ORIGIN_TEXT] = "text"
+		[ORIGIN_LIVE] = "live",
+		[ORIGIN_HEX] = "hex",
+		[ORIGIN_TEXT] = "text",
+		[ORIGIN_KERNEL] = "kernel",
 	};
 	const struct function *device = inspection->device;
 	struct json_object *result = json_object_new_object(), *path;
@@ -111,7 +116,7 @@ struct json_object *inspection_json(const struct inspection *inspection)
 		add_address(path, NULL, inspection->hop[i]);
 	json_add_bool(result, "reaches_root", inspection->reaches_root);
 	add_links(result, inspection);
-	add_ceilings(result, inspection->terms);
+	add_ceilings(result, inspection->bound);
 	add_remarks(result, "findings", &inspection->findings);
 	add_remarks(result, "notes", &inspection->notes);
 	return result;

@@ -21,10 +21,12 @@ static double potential(struct link best, struct link now)
 	return link_capacity(best);
 }
 
-static void add_cost(struct remark *finding, struct link now, struct link best)
+static void add_cost(struct remark *finding, const struct inspected_link *link, struct link now,
+		     struct link best)
 {
 	double has = link_capacity(now), could = potential(best, now);
 
+	finding->link = link;
 	if (!(has < could))
 		return;
 	finding->loss = 1 - has / could;
@@ -67,7 +69,7 @@ static void judge_training(struct inspection *inspection, const struct inspected
 			     "The link of %s trained down to %s; both its ends could do %s.",
 			     function_label(end).text, link_format(link->now).text,
 			     link_format(without_flit(link->best)).text);
-	add_cost(finding, link->now, link->best);
+	add_cost(finding, link, link->now, link->best);
 	add_advice(finding, link, slow, narrow);
 }
 
@@ -84,7 +86,7 @@ static void judge_port(struct inspection *inspection, const struct inspected_lin
 			     function_label(link->lower).text, link_format(own).text,
 			     function_label(link->upper).text,
 			     link_format(link->upper->hop.max_link).text);
-	add_cost(finding, without_flit(link->best), own);
+	add_cost(finding, link, without_flit(link->best), own);
 	TEXT_ADD(finding->text, " Only another slot helps.");
 }
 
@@ -108,27 +110,63 @@ static void judge_one_end(struct inspection *inspection, const struct inspected_
 	TEXT_ADD(
 		finding->text,
 		" Either it trained down, or its other end can do no more: that end is not known.");
-	add_cost(finding, link->now, own);
+	add_cost(finding, link, link->now, own);
 	add_advice(finding, link, slow, narrow);
+}
+
+static void judge_logged(struct inspection *inspection, const struct inspected_link *link)
+{
+	const struct function *device = inspection->device;
+	struct link own = device->hop.max_link;
+	struct remark *finding;
+
+	if (!(link_capacity(link->now) < link_capacity(own)))
+		return;
+	finding = remark_add(
+		&inspection->findings, "below_capability", device, NAN,
+		"The tightest link on the path of %s is %s, at %s, but the device could do %s.",
+		function_label(device).text, link_format(link->now).text,
+		device->logged.has_place ? address_format(device->logged.place).text : "some port",
+		link_format(own).text);
+	add_cost(finding, link, link->now, own);
+	add_advice(finding, link, is_slower(link->now, own), is_narrower(link->now, own));
 }
 
 static void judge_upstream(struct inspection *inspection)
 {
 	const struct inspected_link *own = &inspection->link[0], *tightest = inspection->tightest;
+	struct remark *finding;
 	double first, least;
 
-	if (!tightest || tightest == own || isnan(link_capacity(own->now)))
+	if (!tightest)
+		return;
+	while (own->kind != LINK_REAL)
+		own++;
+	if (tightest == own || isnan(link_capacity(own->now)))
 		return;
 	first = link_capacity(own->now);
 	least = link_capacity(tightest->now);
-	remark_add(&inspection->findings, "upstream_link", inspected_link_end(tightest),
-		   1 - least / first,
-		   "The %s link upstream, at %s, is narrower than the device's own %s. "
-		   "It carries %s in place of %s: %s less, shared with all else below it.",
-		   link_format(tightest->now).text,
-		   function_label(inspected_link_end(tightest)).text, link_format(own->now).text,
-		   format_rate(least).text, format_rate(first).text,
-		   format_percent(1 - least / first).text);
+	finding =
+		remark_add(&inspection->findings, "upstream_link", inspected_link_end(tightest),
+			   1 - least / first,
+			   "The %s link upstream, at %s, is narrower than the device's own %s. "
+			   "It carries %s in place of %s: %s less, shared with all else below it.",
+			   link_format(tightest->now).text,
+			   function_label(inspected_link_end(tightest)).text,
+			   link_format(own->now).text, format_rate(least).text,
+			   format_rate(first).text, format_percent(1 - least / first).text);
+	finding->link = tightest;
+}
+
+/* A link upstream costs nothing while it carries all that the links below it could. */
+static bool is_spare(const struct inspection *inspection, const struct inspected_link *link)
+{
+	for (const struct inspected_link *below = inspection->link; below < link; below++)
+		if (below->kind == LINK_REAL && below->lower && link->lower &&
+		    link->lower->sources <= 1 &&
+		    potential(below->lower->hop.max_link, below->now) <= link_capacity(link->now))
+			return true;
+	return false;
 }
 
 void inspection_judge_links(struct inspection *inspection)
@@ -136,7 +174,11 @@ void inspection_judge_links(struct inspection *inspection)
 	for (unsigned int i = 0; i < inspection->link_count; i++) {
 		const struct inspected_link *link = &inspection->link[i];
 
-		if (link->best.generation || link->best.width) {
+		if (link->kind != LINK_REAL || is_spare(inspection, link))
+			continue;
+		if (link->is_logged) {
+			judge_logged(inspection, link);
+		} else if (link->best.generation || link->best.width) {
 			judge_training(inspection, link);
 			judge_port(inspection, link);
 		} else {

@@ -7,6 +7,10 @@
 #define DEFAULT_MRRS_BYTES 512
 /* Config space does not hold the round trip. This one is typical, and easy to scale. */
 #define EXAMPLE_ROUND_TRIP_S 0.000001
+/* Tags that fill the link up to this round trip are enough, even across sockets and switches. */
+#define LONG_ROUND_TRIP_S 0.000002
+/* Every function may use this many, and many engines have no more, whatever their tag space. */
+#define LEAST_TAGS 32
 
 /* Shares do not depend on the link's rate, so they can be given where it is unknown. */
 static struct ceiling large_transfers(struct ceiling_terms terms, unsigned int mps,
@@ -95,6 +99,7 @@ static void judge_mps(struct inspection *inspection)
 
 static void judge_mismatch(struct inspection *inspection)
 {
+	const struct function *top = inspection->hop[inspection->hop_count - 1];
 	unsigned int mps = inspection->device->hop.mps_bytes;
 
 	for (unsigned int i = 1; i < inspection->hop_count; i++) {
@@ -108,6 +113,20 @@ static void judge_mismatch(struct inspection *inspection)
 			   mps, above->hop.mps_bytes, function_label(above).text);
 		return;
 	}
+	/* The root makes completions as large as its own MPS and the request allow. */
+	if (mps && top->hop.mps_bytes > mps && inspection->device->hop.mrrs_bytes > mps)
+		remark_add(
+			&inspection->findings, "mps_mismatch", top, NAN,
+			"MPS is %u B, but %u B at %s, whose completions the device may reject as malformed. Match them, or lower MRRS to %u B.",
+			mps, top->hop.mps_bytes, function_label(top).text, mps);
+}
+
+/* False if that is unknown, too. */
+static bool tags_fill_link(const struct inspection *inspection, unsigned int tags)
+{
+	double rate = ceiling_at(inspection->bound, CEILING_LARGEST_BYTES).read;
+
+	return (double)tags * inspection->terms.mrrs_bytes / rate >= LONG_ROUND_TRIP_S;
 }
 
 static void judge_mrrs(struct inspection *inspection)
@@ -116,13 +135,16 @@ static void judge_mrrs(struct inspection *inspection)
 	unsigned int mps = terms.mps_bytes, mrrs = terms.mrrs_bytes;
 	unsigned int usual = mps > DEFAULT_MRRS_BYTES ? mps : DEFAULT_MRRS_BYTES;
 	struct remark *finding;
+	bool harmless;
 	double loss;
 
 	if (!mrrs || mrrs >= usual)
 		return;
 	loss = 1 - large_transfers(terms, mps, mrrs).read / large_transfers(terms, mps, usual).read;
+	harmless = loss <= 0 && tags_fill_link(inspection, LEAST_TAGS);
 	finding = remark_add(
-		&inspection->findings, "small_mrrs", inspection->device, loss > 0 ? loss : NAN,
+		harmless ? &inspection->notes : &inspection->findings, "small_mrrs",
+		inspection->device, loss > 0 ? loss : NAN,
 		"MRRS is %u B: large reads need %u times the tags that they would at %u B", mrrs,
 		usual / mrrs, usual);
 	if (loss > 0)
@@ -147,38 +169,57 @@ static void add_tag_cost(struct remark *finding, struct ceiling_terms terms, uns
 	TEXT_ADD(finding->text, ".");
 }
 
+static void judge_wide_tags(struct inspection *inspection)
+{
+	const struct function *device = inspection->device, *root = function_root_port(device);
+	unsigned int usable = function_tags_at_least(device);
+
+	if (root && usable < hop_tag_limit(&device->hop))
+		remark_add(
+			&inspection->findings, "tags_mismatch", root, NAN,
+			"%s tags are enabled, but the root port %s cannot complete them: reads that use them may fail. Count on %u tags.",
+			device->hop.fourteen_bit_tags == STATE_ON ? "14-bit" : "10-bit",
+			function_label(root).text, usable ?: LEAST_TAGS);
+}
+
 static void judge_tags(struct inspection *inspection)
 {
-	const struct function *device = inspection->device;
-	const struct function *top = inspection->hop[inspection->hop_count - 1];
+	const struct function *device = inspection->device, *root = function_root_port(device);
 	const struct hop *hop = &device->hop;
 	unsigned int tags = hop_tag_limit(hop);
-	struct remark *finding;
+	struct remarks *remarks = tags_fill_link(inspection, tags) ? &inspection->notes :
+								     &inspection->findings;
+	struct remark *remark;
 
 	if (tags == 32 && hop->can_extend_tags == STATE_ON) {
-		finding =
-			remark_add(&inspection->findings, "extended_tags_off", device, NAN,
-				   "Extended Tags are supported but disabled: 32 tags, not 256%s.",
-				   hop->ten_bit_tags ? "" : ", unless 10-bit tags are on");
-	} else if (tags && hop->ten_bit_tags == STATE_OFF && hop->can_request_ten_bit == STATE_ON) {
-		finding = remark_add(&inspection->findings, "ten_bit_tags_off", device, NAN,
-				     "10-bit tags are supported but disabled: %u tags, not 768.",
-				     tags);
-		if (top->hop.type == HOP_ROOT_PORT && top->hop.can_complete_ten_bit == STATE_OFF)
-			TEXT_ADD(finding->text, " The root port %s cannot complete them.",
-				 function_label(top).text);
+		remark = remark_add(remarks, "extended_tags_off", device, NAN,
+				    "Extended Tags are supported but disabled: 32 tags, not 256%s.",
+				    hop->ten_bit_tags ? "" : ", unless 10-bit tags are on");
+	} else if (tags && tags < 768 && hop->ten_bit_tags == STATE_OFF &&
+		   hop->can_request_ten_bit == STATE_ON) {
+		bool refused = root && root->hop.can_complete_ten_bit == STATE_OFF;
+
+		/* 256 tags are too few only for small reads on the fastest links. */
+		if (refused || !hop->mrrs_bytes || !inspection->tightest)
+			remarks = &inspection->notes;
+		remark = remark_add(remarks, "ten_bit_tags_off", device, NAN,
+				    "10-bit tags are supported but disabled: %u tags, not 768.",
+				    tags);
+		if (refused)
+			TEXT_ADD(remark->text,
+				 " Leave them off: the root port %s cannot complete them.",
+				 function_label(root).text);
 	} else {
 		return;
 	}
-	add_tag_cost(finding, inspection->terms, tags);
+	add_tag_cost(remark, inspection->terms, tags);
 }
 
 void inspection_judge_requests(struct inspection *inspection)
 {
-	if (!function_is_endpoint(inspection->device))
-		return;
 	judge_mps(inspection);
 	judge_mismatch(inspection);
 	judge_mrrs(inspection);
+	judge_wide_tags(inspection);
 	judge_tags(inspection);
 }

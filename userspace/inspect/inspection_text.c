@@ -24,7 +24,7 @@ static struct formatted format_bytes(unsigned int bytes)
 
 static struct formatted format_tags(const struct function *function)
 {
-	unsigned int least = hop_tag_limit(&function->hop);
+	unsigned int least = function_tags_at_least(function);
 	struct formatted out = { "unknown" };
 
 	if (least)
@@ -60,7 +60,9 @@ void inspection_describe_row(struct document *document, const struct function *f
 	document_cell(document, "%s", format_place(function).text);
 	document_cell(document, "%s", format_type(function).text);
 	document_cell(document, "%s",
-		      function->no_lanes ? "down" : format_link(function, hop->link).text);
+		      function->no_lanes || (function->is_empty && !function->child) ?
+			      "down" :
+			      format_link(function, hop->link).text);
 	document_cell(document, "%s", format_link(function, hop->max_link).text);
 	document_cell(document, "%s", format_bytes(hop->mps_bytes).text);
 	document_cell(document, "%s", format_bytes(hop->max_mps_bytes).text);
@@ -81,7 +83,8 @@ static void describe_links(struct document *document, const struct inspection *i
 		struct link best = { link->best.generation, link->best.width, STATE_UNKNOWN };
 		char text[256];
 
-		if (!link->now.width)
+		if (!link->now.width || link->kind != LINK_REAL ||
+		    (!i && inspection_link_is_down(inspection)))
 			continue;
 		TEXT_SET(text, "%s at %s, %s", link_format(link->now).text,
 			 format_place(inspected_link_end(link)).text,
@@ -99,8 +102,9 @@ void remarks_describe(struct document *document, const char *label, const struct
 		document_field(document, label, "%s", remarks->item[i].text);
 }
 
-static void describe_ceilings(struct document *document, struct ceiling_terms terms)
+static void describe_ceilings(struct document *document, const struct inspection *inspection)
 {
+	struct ceiling_terms terms = inspection->bound;
 	struct ceiling first = ceiling_at(terms, CEILING_SMALLEST_BYTES);
 
 	if (isnan(first.write) && isnan(first.read_split))
@@ -114,8 +118,12 @@ static void describe_ceilings(struct document *document, struct ceiling_terms te
 		document_cell(document, "%s", format_rate(ceiling.read).text);
 		document_cell(document, "%s", format_rate(ceiling.read_split).text);
 	}
-	document_paragraph(document,
-			   "Acks, flow control and skips take roughly a further 7 to 11%%.");
+	document_paragraph(document, "Acks, flow control and skips take about a further 5%%.");
+	if (!inspection->terms.mps_bytes || !inspection->terms.mrrs_bytes)
+		document_paragraph(
+			document,
+			"Sizes that are unknown are taken at their largest: an MPS of %u B, and an MRRS of %u B.",
+			terms.mps_bytes, terms.mrrs_bytes);
 }
 
 void inspection_describe(struct document *document, const struct inspection *inspection)
@@ -129,15 +137,14 @@ void inspection_describe(struct document *document, const struct inspection *ins
 	if (!inspection->findings.count && inspection->device->is_express)
 		document_field(document, "Findings", "none in what is known");
 	remarks_describe(document, "Note", &inspection->notes);
-	describe_ceilings(document, inspection->terms);
+	describe_ceilings(document, inspection);
 }
 
 void inspection_describe_briefly(struct document *document, const struct inspection *inspection)
 {
 	const struct function *device = inspection->device;
 
-	/* A port's findings come again with each endpoint below it. */
-	if (!inspection->findings.count || device->child)
+	if (!inspection->findings.count)
 		return;
 	describe_heading(document, device);
 	for (unsigned int i = 0; i < inspection->findings.count; i++)

@@ -47,13 +47,37 @@ enum field {
 	FIELD_GAP,
 	FIELD_VIRTUAL,
 	FIELD_END,
+	/* Details, which go to the function at hand and never start another: */
+	FIELD_DETAILS,
+	FIELD_RELAXED_ORDERING = FIELD_DETAILS,
+	FIELD_ASPM,
+	FIELD_REPORTS_LINK,
+	FIELD_LINK_ACTIVE,
+	FIELD_PRESENT,
+	FIELD_REDIRECTS_REQUESTS,
+	FIELD_REDIRECTS_COMPLETIONS,
+	FIELD_CAN_COMPLETE_FOURTEEN_BIT,
+	FIELD_FOURTEEN_BIT_TAGS,
+	FIELD_RECEIVER_ERROR, /* and on, as in enum link_error */
+	FIELD_BAD_TLP,
+	FIELD_BAD_DLLP,
+	FIELD_ROLLOVER,
+	FIELD_TIMEOUT,
+	/* The kernel's line: */
+	FIELD_LOGGED,
+	FIELD_LOGGED_SPEED,
+	FIELD_LOGGED_WIDTH, /* of a limited path */
+	FIELD_LOGGED_FULL_WIDTH, /* of one that is not */
+	FIELD_LOGGED_MAX_SPEED,
+	FIELD_LOGGED_MAX_WIDTH,
 	FIELD_COUNT,
 };
 
 /* What the text says of one function. */
 struct stated {
-	uint32_t fields; /* a bit for each */
+	uint32_t fields; /* a bit for each, but the details */
 	unsigned int value[FIELD_COUNT];
+	struct logged_link logged; /* its place alone */
 };
 
 struct statement {

@@ -44,6 +44,8 @@ static int emit(struct splitter *splitter, const struct record *record, bool wit
 /* As when one command shows LnkCap and the next LnkSta, or someone swapped the two lines. */
 static bool adds_to(const struct record *record, const struct record *earlier)
 {
+	if (record->stated.value[FIELD_LOGGED] || earlier->stated.value[FIELD_LOGGED])
+		return false;
 	if (record->stated.fields & earlier->stated.fields ||
 	    earlier->stated.fields & (BIT(FIELD_END) | BIT(FIELD_GAP)))
 		return false;
@@ -145,6 +147,23 @@ static int take_statement(struct splitter *splitter, struct statement statement,
 	return status;
 }
 
+/* The kernel's line names its function, and ends where its last link does. */
+static int take_detail(struct splitter *splitter, struct statement statement, struct error *error)
+{
+	struct record *record = &splitter->record;
+	unsigned int *value = record->stated.value;
+
+	if (record->stated.fields & BIT(FIELD_END) || value[statement.field] ||
+	    (statement.field > FIELD_LOGGED && !value[FIELD_LOGGED]))
+		return 0;
+	value[statement.field] = statement.value;
+	if (statement.field == FIELD_LOGGED)
+		record->claim = CLAIM_COMMAND;
+	if (statement.field == FIELD_LOGGED_FULL_WIDTH || statement.field == FIELD_LOGGED_MAX_WIDTH)
+		return start_record(splitter, CLAIM_NONE, error);
+	return 0;
+}
+
 static void keep_name(struct record *record, const char *text)
 {
 	static const char *const ends[] = { "\t", " (rev ", " (prog-if",
@@ -180,6 +199,12 @@ static int take_address(struct splitter *splitter, const struct word *word, bool
 	/* A root complex's link declaration names other functions. */
 	if (phrases_recall(&splitter->phrases, 1)->kind == W_ADDR)
 		return 0;
+	if (record->stated.value[FIELD_LOGGED_WIDTH] &&
+	    phrases_recall(&splitter->phrases, 2)->kind == W_LINK) {
+		record->stated.logged =
+			(struct logged_link){ .has_place = true, .place = word->address };
+		return 0;
+	}
 	if (start_record(splitter, CLAIM_MENTION, error))
 		return -1;
 	record->has_address = word->kind == W_ADDRESS;
@@ -298,6 +323,8 @@ static int take_word(struct splitter *splitter, const struct word *word, bool fi
 	if (record->claim == CLAIM_MENTION && !record->is_selected && !record->stated.fields &&
 	    confirm_header(splitter, word, end[*end == ']' || *end == ')'] == ':', error))
 		return -1;
+	if (statement.field >= FIELD_DETAILS)
+		return take_detail(splitter, statement, error);
 	return statement.field ? take_statement(splitter, statement, error) : 0;
 }
 

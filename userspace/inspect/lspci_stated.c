@@ -44,10 +44,46 @@ static void apply_tags(const unsigned int *value, struct function *function)
 	MERGE(hop->can_complete_ten_bit, value[FIELD_CAN_COMPLETE_TEN_BIT]);
 	MERGE(hop->can_request_ten_bit, value[FIELD_CAN_REQUEST_TEN_BIT]);
 	MERGE(hop->ten_bit_tags, value[FIELD_TEN_BIT_TAGS]);
-	/* What a function cannot do is not enabled. Version 1 has no room for it. */
-	if (!hop->ten_bit_tags &&
-	    (value[FIELD_VERSION] == 1 || hop->can_request_ten_bit == STATE_OFF))
+	MERGE(hop->can_complete_fourteen_bit, value[FIELD_CAN_COMPLETE_FOURTEEN_BIT]);
+	MERGE(hop->fourteen_bit_tags, value[FIELD_FOURTEEN_BIT_TAGS]);
+	/* What it cannot do is not enabled. 10-bit tags need version 2, and 8-bit tags. */
+	if (!hop->ten_bit_tags && (value[FIELD_VERSION] == 1 || hop->can_extend_tags == STATE_OFF ||
+				   hop->can_request_ten_bit == STATE_OFF))
 		hop->ten_bit_tags = STATE_OFF;
+}
+
+static void apply_details(const unsigned int *value, struct function *function)
+{
+	MERGE(function->hop.relaxed_ordering, value[FIELD_RELAXED_ORDERING]);
+	MERGE(function->hop.aspm, value[FIELD_ASPM]);
+	function->redirects |= value[FIELD_REDIRECTS_REQUESTS] == STATE_ON ||
+			       value[FIELD_REDIRECTS_COMPLETIONS] == STATE_ON;
+	for (enum link_error error = 0; error < LINK_ERROR_COUNT; error++)
+		if (value[FIELD_RECEIVER_ERROR + error] == STATE_ON)
+			function->link_errors |= BIT(error);
+	if (value[FIELD_REPORTS_LINK] == STATE_ON && value[FIELD_LINK_ACTIVE])
+		function->is_empty |= value[FIELD_LINK_ACTIVE] == STATE_OFF;
+	else
+		function->is_empty |= value[FIELD_PRESENT] == STATE_OFF;
+}
+
+static void apply_logged(const struct stated *stated, struct function *function)
+{
+	const unsigned int *value = stated->value;
+	unsigned int full = lanes(value[FIELD_LOGGED_FULL_WIDTH]),
+		     width = full ?: lanes(value[FIELD_LOGGED_WIDTH]);
+
+	if (!width || !value[FIELD_LOGGED_SPEED] || function->origin != ORIGIN_TEXT ||
+	    stated->fields)
+		return;
+	function->origin = ORIGIN_KERNEL;
+	function->is_express = true;
+	function->logged = stated->logged;
+	function->logged.link = (struct link){ value[FIELD_LOGGED_SPEED], .width = width };
+	function->hop.max_link = (struct link){ value[FIELD_LOGGED_MAX_SPEED],
+						.width = lanes(value[FIELD_LOGGED_MAX_WIDTH]) };
+	if (full)
+		function->hop.max_link = function->logged.link;
 }
 
 void stated_apply(const struct stated *stated, struct function *function)
@@ -65,6 +101,8 @@ void stated_apply(const struct stated *stated, struct function *function)
 	MERGE(function->hop.mps_bytes, value[FIELD_MPS]);
 	MERGE(function->hop.mrrs_bytes, value[FIELD_MRRS]);
 	apply_tags(value, function);
+	apply_details(value, function);
+	apply_logged(stated, function);
 	if (hop_has_link(&function->hop))
 		apply_link(stated, function);
 	if (!function->virtuals.count && value[FIELD_VF_ENABLE] == STATE_ON &&

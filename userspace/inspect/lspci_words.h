@@ -29,7 +29,14 @@
 	X(STRIDE, "stride") X(SUPPORTED, "supported") X(TAG_COMP, "10bittagcomp") \
 	X(TAG_REQ, "10bittagreq") X(TARGET, "target") X(TIMEOUT_DIS, "timeoutdis") X(TO, "to") \
 	X(UNKNOWN, "unknown") X(UPSTREAM, "upstream") X(V1, "v1") X(V2, "v2") X(VF, "vf") \
-	X(VFS, "vfs") X(VIRTUAL, "virtual") X(WIDTH, "width")
+	X(VFS, "vfs") X(VIRTUAL, "virtual") X(WIDTH, "width") \
+	X(ACSCTL, "acsctl") X(ASPM, "aspm") X(AVAILABLE, "available") X(BAD_DLLP, "baddllp") \
+	X(BAD_TLP, "badtlp") X(BANDWIDTH, "bandwidth") X(BLOCKING, "blocking") X(CESTA, "cesta") \
+	X(CMPLT_REDIR, "cmpltredir") X(COMPLETER, "completer") X(DL_ACTIVE, "dlactive") \
+	X(ENABLED, "enabled") X(INTERLOCK, "interlock") X(LIMITED, "limited") \
+	X(LL_ACT_REP, "llactrep") X(LNKCTL, "lnkctl") X(PRES_DET, "presdet") \
+	X(REQ_REDIR, "reqredir") X(REQUESTER, "requester") X(ROLLOVER, "rollover") \
+	X(ROUTING, "routing") X(RX_ERR, "rxerr") X(TIMEOUT, "timeout") X(WITH, "with")
 
 #define KEYWORD_KIND(name, text) W_##name,
 enum word_kind {

@@ -13,7 +13,7 @@ static void cap_request(struct tag_budget *budget, unsigned int limit, const cha
 
 static void cap_tags(struct tag_budget *budget, const struct function *device)
 {
-	uint64_t pool = budget->usable_tags, least = hop_tag_limit(&device->hop);
+	uint64_t pool = budget->usable_tags, least = function_tags_at_least(device);
 
 	/* Every function may use 32. */
 	if (pool && pool <= (least ?: 32))

@@ -36,7 +36,16 @@ bool function_is_endpoint(const struct function *function)
 	enum hop_type type = function->hop.type;
 
 	return type == HOP_ENDPOINT || type == HOP_LEGACY_ENDPOINT || type == HOP_INTEGRATED ||
-	       (type == HOP_UNKNOWN && !function->secondary_bus);
+	       (type == HOP_UNKNOWN && !function->secondary_bus &&
+		function->hop.identity.role != ROLE_BRIDGE);
+}
+
+bool function_moves_bulk(const struct function *function)
+{
+	const struct hop *hop = &function->hop;
+
+	return function_is_endpoint(function) && hop_has_link(hop) &&
+	       hop->identity.role != ROLE_MINOR && !(hop->identity.traits & TRAIT_PARAVIRTUAL);
 }
 
 struct formatted function_label(const struct function *function)
@@ -50,7 +59,50 @@ struct formatted function_label(const struct function *function)
 	return out;
 }
 
+const struct function *function_root_port(const struct function *function)
+{
+	while (function->parent && function->parent->hop.type != HOP_ROOT_PORT)
+		function = function->parent;
+	return function->parent;
+}
+
+unsigned int function_tags_at_least(const struct function *function)
+{
+	const struct function *root = function_root_port(function);
+	struct hop usable = function->hop;
+
+	if (root && (root->hop.can_complete_fourteen_bit == STATE_OFF ||
+		     root->hop.can_complete_ten_bit == STATE_OFF))
+		usable.fourteen_bit_tags = STATE_OFF;
+	if (root && root->hop.can_complete_ten_bit == STATE_OFF)
+		usable.ten_bit_tags = STATE_OFF;
+	return hop_tag_limit(&usable);
+}
+
 unsigned int function_tag_limit(const struct function *function)
 {
-	return function->hop.ten_bit_tags == STATE_UNKNOWN ? 0 : hop_tag_limit(&function->hop);
+	const struct hop *hop = &function->hop;
+
+	if (hop->ten_bit_tags == STATE_UNKNOWN && hop->fourteen_bit_tags != STATE_ON)
+		return 0;
+	return function_tags_at_least(function);
+}
+
+struct formatted format_link_errors(unsigned int link_errors)
+{
+	static const char *const names[LINK_ERROR_COUNT] = { "RxErr", "BadTLP", "BadDLLP",
+							     "Rollover", "Timeout" };
+	struct formatted out = {};
+
+	for (enum link_error error = 0; error < LINK_ERROR_COUNT; error++)
+		if (link_errors & BIT(error))
+			TEXT_ADD(out.text, "%s%s", *out.text ? " " : "", names[error]);
+	return out;
+}
+
+void function_path(const struct function *function, struct path *path)
+{
+	for (path->count = 0; function && path->count < ARRAY_SIZE(path->hop);
+	     function = function->parent)
+		path->hop[path->count++] = function->hop;
 }

@@ -11,6 +11,7 @@ enum origin {
 	ORIGIN_LIVE,
 	ORIGIN_HEX,
 	ORIGIN_TEXT,
+	ORIGIN_KERNEL, /* its log line about the available bandwidth */
 };
 
 /* Why registers could not be read. */
@@ -22,6 +23,23 @@ enum gap {
 	GAP_OUT_OF_RANGE,
 	GAP_ALL_ONES,
 	GAP_COUNT,
+};
+
+/* Correctable errors that arise on a link. AER's status register latches them, undated. */
+enum link_error {
+	LINK_ERROR_RECEIVER,
+	LINK_ERROR_BAD_TLP,
+	LINK_ERROR_BAD_DLLP,
+	LINK_ERROR_ROLLOVER,
+	LINK_ERROR_TIMEOUT,
+	LINK_ERROR_COUNT,
+};
+
+/* The tightest link of a whole path, as the kernel logged it. */
+struct logged_link {
+	struct link link;
+	bool has_place;
+	struct address place;
 };
 
 /* From the SR-IOV capability. */
@@ -37,6 +55,11 @@ struct function {
 	bool has_address;
 	bool is_express; /* false if that is unknown, too */
 	bool no_lanes; /* Link Status gives a width of 0 */
+	bool is_empty; /* a port that shows that nothing is plugged in */
+	bool redirects; /* ACS sends its peers' traffic through the root */
+	bool masks_link_errors;
+	unsigned int link_errors; /* a bit for each that is latched */
+	struct logged_link logged;
 	bool marked_slow, marked_narrow; /* lspci called the speed or the width downgraded */
 	bool conflict; /* its hex and its text differ */
 	enum origin origin;
@@ -50,6 +73,8 @@ struct function {
 
 	/* Set by inventory_connect(): */
 	unsigned int reading, readings; /* it is the Nth, from 1, of M at its address */
+	const struct function *fullest; /* of those readings, if they all agree */
+	unsigned int sources; /* functions below it that may move bulk data */
 	struct function *parent, *child, *physical;
 	const struct function *least_mps; /* of all below it, the one that supports the least */
 };
@@ -67,7 +92,8 @@ void inventory_release(struct inventory *inventory);
 /*
  * Call once, after the last inventory_add(). Finds each function's bridge, and gives
  * virtual functions the values that apply to them. Where a report shows addresses
- * more than once, only the Nth reading of M goes with another Nth of M.
+ * more than once, only the Nth reading of M goes with another Nth of M; but
+ * readings that all agree, as when a reply quotes one, count as one.
  */
 void inventory_connect(struct inventory *inventory);
 
@@ -75,9 +101,19 @@ void inventory_connect(struct inventory *inventory);
 bool function_is_of_interest(const struct function *function);
 /* Whether it is, or may be, a source of DMA rather than a port or a bridge. */
 bool function_is_endpoint(const struct function *function);
+/* Whether it is such a source, that may move bulk data over a real link. */
+bool function_moves_bulk(const struct function *function);
 /* Its address, or else the line where it starts. */
 struct formatted function_label(const struct function *function);
-/* As hop_tag_limit(), but unknown unless the 10-bit enable is known too. */
+/* The root port above it, if that is known. */
+const struct function *function_root_port(const struct function *function);
+/* As hop_tag_limit(), less the wide tags that its root port is known not to complete. */
+unsigned int function_tags_at_least(const struct function *function);
+/* Likewise, but unknown unless the 10-bit enable is known too. */
 unsigned int function_tag_limit(const struct function *function);
+/* The registers of @function and its parents. */
+void function_path(const struct function *function, struct path *path);
+/* Names the errors in a function's @link_errors, as lspci and sysfs do. */
+struct formatted format_link_errors(unsigned int link_errors);
 
 #endif /* PCIE_INVENTORY_H */

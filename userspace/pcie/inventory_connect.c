@@ -5,6 +5,8 @@
 
 /* A device has at most this many physical functions, and they precede its virtual ones. */
 #define MAX_PHYSICAL_FUNCTIONS 256
+/* In place of reading_of(), for functions whose readings all agree. */
+#define ANY_READING UINT64_MAX
 
 struct entry {
 	uint64_t place; /* an address, or the bus behind a bridge */
@@ -54,15 +56,85 @@ static size_t sort_by_address(struct inventory *inventory, struct entry *entries
 	return count;
 }
 
+/* Where lspci shows a function too, the kernel's older line only fills a gap. */
+static void fold_kernel_lines(const struct entry *entries, size_t count)
+{
+	struct function *shown = NULL;
+
+	for (size_t i = 0; i < count; i++)
+		if (entries[i].function->origin != ORIGIN_KERNEL)
+			shown = entries[i].function;
+	for (size_t i = 0; shown && i < count; i++) {
+		struct function *line = entries[i].function;
+
+		if (line->origin != ORIGIN_KERNEL)
+			continue;
+		shown->logged = line->logged;
+		if (!shown->hop.max_link.width)
+			shown->hop.max_link = line->hop.max_link;
+		line->is_express = false;
+	}
+}
+
+/* How many values @a states, or -1 if @b states another for one of them. */
+static int count_agreeing(const struct function *a, const struct function *b)
+{
+#define VALUES(f)                                                                                  \
+	{                                                                                          \
+		(f)->secondary_bus, (f)->hop.type, (f)->hop.link.generation, (f)->hop.link.width,  \
+			(f)->hop.max_link.generation, (f)->hop.max_link.width, (f)->hop.mps_bytes, \
+			(f)->hop.max_mps_bytes, (f)->hop.mrrs_bytes, (f)->hop.extended_tags,       \
+			(f)->hop.ten_bit_tags, (f)->hop.aspm, (f)->hop.relaxed_ordering            \
+	}
+	const unsigned int ours[] = VALUES(a), theirs[] = VALUES(b);
+	int count = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(ours); i++) {
+		if (ours[i] && theirs[i] && ours[i] != theirs[i])
+			return -1;
+		count += !!ours[i];
+	}
+	return count;
+}
+
+static bool is_reading(const struct function *function)
+{
+	return function->origin != ORIGIN_KERNEL || function->is_express;
+}
+
+/* Of one address. */
 static void number_readings(const struct entry *entries, size_t count)
+{
+	const struct function *fullest = NULL;
+	unsigned int readings = 0;
+	bool agree = true;
+
+	for (size_t i = 0; i < count; i++) {
+		struct function *function = entries[i].function;
+
+		if (!is_reading(function))
+			continue;
+		function->reading = ++readings;
+		if (!fullest ||
+		    count_agreeing(function, function) > count_agreeing(fullest, fullest))
+			fullest = function;
+	}
+	for (size_t i = 0; i < count; i++)
+		agree &= !is_reading(entries[i].function) ||
+			 count_agreeing(entries[i].function, fullest) >= 0;
+	for (size_t i = 0; i < count; i++) {
+		entries[i].function->readings = readings;
+		entries[i].function->fullest = agree ? fullest : NULL;
+	}
+}
+
+static void group_readings(const struct entry *entries, size_t count)
 {
 	for (size_t first = 0, end = 0; first < count; first = end) {
 		while (end < count && entries[end].place == entries[first].place)
 			end++;
-		for (size_t i = first; i < end; i++) {
-			entries[i].function->reading = i - first + 1;
-			entries[i].function->readings = end - first;
-		}
+		fold_kernel_lines(entries + first, end - first);
+		number_readings(entries + first, end - first);
 	}
 }
 
@@ -123,29 +195,31 @@ static void settle_virtual(struct function *function)
 }
 
 /* Bus numbers rise away from the root, so no chain of parents can loop. */
-static size_t sort_bridges(struct entry *entries, size_t count)
+static size_t sort_bridges(const struct entry *entries, size_t count, struct entry *bridges)
 {
-	size_t bridges = 0;
+	size_t found = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		struct function *function = entries[i].function;
 		struct address address = function->hop.address;
+		uint64_t place = place_at(address.domain, function->secondary_bus, 0);
 
-		if (function->secondary_bus > address.bus)
-			entries[bridges++] = (struct entry){ place_at(address.domain,
-								      function->secondary_bus, 0),
-							     reading_of(function), function };
+		if (function->secondary_bus <= address.bus)
+			continue;
+		bridges[found++] = (struct entry){ place, reading_of(function), function };
+		if (function->fullest == function)
+			bridges[found++] = (struct entry){ place, ANY_READING, function };
 	}
-	qsort(entries, bridges, sizeof(*entries), compare_entries);
-	return bridges;
+	qsort(bridges, found, sizeof(*bridges), compare_entries);
+	return found;
 }
 
 /* NULL also if two bridges claim the bus, as in a report about two machines. */
-static struct function *bridge_above(const struct function *function, const struct entry *bridges,
-				     size_t count)
+static struct function *bridge_above(const struct function *function, uint64_t reading,
+				     const struct entry *bridges, size_t count)
 {
 	struct address address = (function->physical ?: function)->hop.address;
-	struct entry key = { place_at(address.domain, address.bus, 0), reading_of(function), NULL };
+	struct entry key = { place_at(address.domain, address.bus, 0), reading, NULL };
 	const struct entry *found = bsearch(&key, bridges, count, sizeof(key), compare_entries);
 
 	if (!found || (found > bridges && !compare_entries(found - 1, &key)) ||
@@ -160,6 +234,10 @@ static void tell_ancestors(struct function *function)
 
 	if (function->parent && !function->parent->child)
 		function->parent->child = function;
+	if (function_moves_bulk(function) && !function->hop.is_virtual &&
+	    (!function->fullest || function->fullest == function))
+		for (struct function *above = function->parent; above; above = above->parent)
+			above->sources++;
 	for (struct function *above = function->parent; above && supported; above = above->parent)
 		if (!above->least_mps || supported < above->least_mps->hop.max_mps_bytes)
 			above->least_mps = function;
@@ -167,18 +245,24 @@ static void tell_ancestors(struct function *function)
 
 void inventory_connect(struct inventory *inventory)
 {
-	struct entry *entries = xcalloc(inventory->count + 1, sizeof(*entries));
+	struct entry *entries = xcalloc(3 * inventory->count + 1, sizeof(*entries));
+	struct entry *bridges;
 	size_t count;
 
 	count = sort_by_address(inventory, entries);
-	number_readings(entries, count);
+	group_readings(entries, count);
 	find_physical_functions(entries, count);
-	count = sort_bridges(entries, count);
+	bridges = entries + count;
+	count = sort_bridges(entries, count, bridges);
 	for (size_t i = 0; i < inventory->count; i++) {
-		inventory->function[i].hop.has_bus = inventory->function[i].secondary_bus;
-		settle_virtual(&inventory->function[i]);
-		inventory->function[i].parent =
-			bridge_above(&inventory->function[i], entries, count);
+		struct function *function = &inventory->function[i];
+
+		function->hop.has_bus = function->secondary_bus;
+		identity_complete(&function->hop.identity, function->name);
+		settle_virtual(function);
+		function->parent = bridge_above(function, reading_of(function), bridges, count);
+		if (!function->parent && function->fullest)
+			function->parent = bridge_above(function, ANY_READING, bridges, count);
 	}
 	for (size_t i = 0; i < inventory->count; i++)
 		tell_ancestors(&inventory->function[i]);

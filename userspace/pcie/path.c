@@ -82,6 +82,7 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 	hop->mps_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD);
 	hop->mrrs_bytes = size_field(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_READRQ);
 	hop->extended_tags = flag(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG);
+	hop->relaxed_ordering = flag(raw, PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_RELAX_EN);
 	hop->ten_bit_tags = flag(raw, PCI_EXP_DEVCTL2, DEVCTL2_TEN_BIT_ENABLE);
 	if (!hop_has_link(hop))
 		return;
@@ -95,6 +96,7 @@ void hop_decode(const struct perf_evidence_hop *raw, struct hop *hop)
 void hop_inherit(struct hop *hop, const struct hop *physical, enum tristate ten_bit_tags)
 {
 	hop->ten_bit_tags = ten_bit_tags;
+	hop->relaxed_ordering = physical->relaxed_ordering;
 	hop->link = physical->link;
 	hop->max_link = physical->max_link;
 	hop->mps_bytes = physical->mps_bytes;
@@ -136,6 +138,8 @@ bool hop_faces_down(const struct hop *hop)
 
 unsigned int hop_tag_limit(const struct hop *hop)
 {
+	if (hop->fourteen_bit_tags == STATE_ON)
+		return 15360;
 	if (hop->ten_bit_tags == STATE_ON)
 		return 768;
 	if (hop->extended_tags == STATE_UNKNOWN)
@@ -157,12 +161,55 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path)
 		struct hop hop;
 
 		hop_decode(&raw->hop[i], &hop);
+		hop.identity = (struct identity){ hop.vendor, .device = hop.device };
+		identity_complete(&hop.identity, "");
 		if (path->count && raw->hop[i].flags & PERF_EVIDENCE_HOP_PHYSICAL)
 			hop_inherit(&path->hop[path->count - 1], &hop,
 				    ten_bit ? STATE_ON : STATE_OFF);
 		else
 			path->hop[path->count++] = hop;
 	}
+}
+
+static bool has_trait(const struct hop *hop, enum trait trait)
+{
+	return hop && hop->identity.traits & trait;
+}
+
+/* A controller's link to the host is real, and so is the slot of an enclosure. */
+static bool is_tunnel(const struct hop *lower, const struct hop *upper, struct link now)
+{
+	bool ends_tunnel = has_trait(lower, TRAIT_TUNNEL) && lower->type == HOP_UPSTREAM_PORT;
+
+	if (!has_trait(upper, TRAIT_TUNNEL))
+		return ends_tunnel && now.generation == 1 &&
+		       (!upper || upper->max_link.generation <= 1);
+	return ends_tunnel || upper->type == HOP_ROOT_PORT || upper->max_link.generation == 1;
+}
+
+/* AMD's show gen4 x16 or more, whatever the card has. Intel's show gen1 x1. */
+static bool is_inner(const struct hop *lower, const struct hop *upper)
+{
+	if (upper && upper->type == HOP_ROOT_PORT)
+		return false;
+	if (!lower)
+		return upper->identity.vendor == VENDOR_ATI && upper->type == HOP_DOWNSTREAM_PORT;
+	if (lower->type == HOP_UPSTREAM_PORT || lower->identity.role == ROLE_BRIDGE)
+		return false;
+	if (lower->identity.vendor == VENDOR_ATI)
+		return upper ? upper->identity.vendor == VENDOR_ATI :
+			       has_trait(lower, TRAIT_OWN_SWITCH);
+	return lower->identity.vendor == VENDOR_INTEL && lower->identity.role == ROLE_ACCELERATOR &&
+	       lower->max_link.generation == 1 && lower->max_link.width == 1;
+}
+
+static enum link_kind kind_of(const struct path_link *link)
+{
+	if (has_trait(link->lower, TRAIT_PARAVIRTUAL))
+		return LINK_EMULATED;
+	if (is_tunnel(link->lower, link->upper, link->now))
+		return LINK_TUNNEL;
+	return is_inner(link->lower, link->upper) ? LINK_INNER : LINK_REAL;
 }
 
 static void add_link(struct path_links *links, const struct hop *lower, const struct hop *upper,
@@ -174,6 +221,7 @@ static void add_link(struct path_links *links, const struct hop *lower, const st
 	*link = (struct path_link){ lower, upper, .now = near->link };
 	if (!link->now.generation && !link->now.width && far)
 		link->now = far->link;
+	link->kind = kind_of(link);
 	if (lower && upper)
 		link->best =
 			(struct link){ MIN(lower->max_link.generation, upper->max_link.generation),
@@ -208,6 +256,13 @@ const struct hop *path_link_end(const struct path_link *link)
 	return link->lower ?: link->upper;
 }
 
+enum tristate path_link_aspm(const struct path_link *link)
+{
+	if (link->lower && link->lower->aspm)
+		return link->lower->aspm;
+	return link->upper ? link->upper->aspm : STATE_UNKNOWN;
+}
+
 const struct hop *path_tightest(const struct path *path)
 {
 	const struct hop *tightest = NULL;
@@ -218,7 +273,8 @@ const struct hop *path_tightest(const struct path *path)
 		const struct hop *hop = path_link_end(&links.link[i]);
 		double capacity = link_capacity(hop->link);
 
-		if (!isnan(capacity) && (!tightest || capacity < link_capacity(tightest->link)))
+		if (links.link[i].kind == LINK_REAL && !isnan(capacity) &&
+		    (!tightest || capacity < link_capacity(tightest->link)))
 			tightest = hop;
 	}
 	return tightest;

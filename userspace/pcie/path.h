@@ -7,6 +7,7 @@
 #define PCIE_PATH_H
 
 #include "pcie/address.h"
+#include "pcie/identity.h"
 #include "pcie/link.h"
 #include "perf_evidence.h"
 
@@ -28,6 +29,7 @@ struct hop {
 	struct address address;
 	uint16_t vendor;
 	uint16_t device;
+	struct identity identity;
 	enum hop_type type;
 	bool is_virtual;
 	bool has_bus; /* below it; this tells a bridge where the type is unknown */
@@ -43,7 +45,10 @@ struct hop {
 	enum tristate ten_bit_tags; /* enabled, as a requester */
 	enum tristate can_request_ten_bit;
 	enum tristate can_complete_ten_bit;
+	enum tristate fourteen_bit_tags; /* enabled, as a requester */
+	enum tristate can_complete_fourteen_bit;
 	enum tristate can_use_flits;
+	enum tristate relaxed_ordering; /* allowed; the driver chooses whether to use it */
 };
 
 /* hop[0] is the device. A virtual function holds what its physical function negotiated. */
@@ -52,11 +57,20 @@ struct path {
 	struct hop hop[PERF_EVIDENCE_MAX_HOPS];
 };
 
+/* Only a real link's speed and width say what it carries. */
+enum link_kind {
+	LINK_REAL,
+	LINK_TUNNEL, /* through Thunderbolt or USB4 */
+	LINK_INNER, /* from a GPU to the switch in its own chip */
+	LINK_EMULATED,
+};
+
 /* A link and its two ends. One of them may be NULL. */
 struct path_link {
 	const struct hop *lower, *upper;
 	struct link now;
 	struct link best; /* that both ends could do; unknown unless both are known */
+	enum link_kind kind;
 };
 
 /* From the device upward. */
@@ -78,7 +92,7 @@ const char *hop_type_name(enum hop_type type);
 bool hop_has_link(const struct hop *hop);
 /* Whether its link leads away from the root. */
 bool hop_faces_down(const struct hop *hop);
-/* The tag space enabled: 32, 256 or 768. */
+/* The tag space enabled: 32, 256, 768 or 15,360. */
 unsigned int hop_tag_limit(const struct hop *hop);
 /* Whether the hop's link runs below what the hop itself could do. */
 bool hop_trained_down(const struct hop *hop);
@@ -88,7 +102,9 @@ void path_decode(const struct perf_evidence_path *raw, struct path *path);
 void path_find_links(const struct path *path, const struct hop *below, struct path_links *links);
 /* The end by which a link goes: the lower, if it is known. */
 const struct hop *path_link_end(const struct path_link *link);
-/* The lower end of the known link with the least capacity, or NULL. */
+/* Whether it may sleep. Its lower end decides that, if it is known. */
+enum tristate path_link_aspm(const struct path_link *link);
+/* The lower end of the known, real link with the least capacity, or NULL. */
 const struct hop *path_tightest(const struct path *path);
 /* The port above @hop if its capability alone keeps their link below @hop's, or NULL. */
 const struct hop *path_link_holder(const struct path *path, const struct hop *hop);
