@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <err.h>
 #include <errno.h>
-#include <libudev.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +9,9 @@
 
 #include "host/config_space.h"
 #include "host/pci_scan.h"
+#include "host/sysfs.h"
 
-#define SYSFS_DEVICES "/sys/bus/pci/devices"
+#define SYSFS_DEVICES HOST_SYSFS "/bus/pci/devices"
 
 /* libpci cannot return from an error. */
 static __printf(1, 2) __attribute__((__noreturn__)) void give_up(char *format, ...)
@@ -28,52 +29,58 @@ static __printf(1, 2) void keep_quiet(char *format, ...)
 	(void)format;
 }
 
-static struct link link_attributes(struct udev_device *device, const char *speed, const char *width)
-{
-	unsigned long lanes = strtoul(udev_device_get_sysattr_value(device, width) ?: "", NULL, 10);
-	double gts = strtod(udev_device_get_sysattr_value(device, speed) ?: "", NULL);
-
-	if (lanes > 32 || !link_width_is_valid(lanes))
-		return (struct link){};
-	return (struct link){ .generation = link_generation_at(gts), .width = lanes };
-}
-
 /*
  * Linux tells anyone the link of a PCI Express function. A bridge's is of no use
  * without its type, which says whether that link lies above or below it.
  */
-static void ask_sysfs(struct function *function)
+static void ask_sysfs(const char *sysfs, struct function *function)
 {
-	struct udev *udev = udev_new();
-	struct udev_device *device =
-		udev_device_new_from_subsystem_sysname(udev, "pci",
-						       address_format(function->hop.address).text);
+	char folder[PATH_MAX];
 
-	if (device && !udev_device_get_sysattr_value(device, "max_link_width")) {
+	TEXT_SET(folder, "%s/bus/pci/devices/%s", sysfs,
+		 address_format(function->hop.address).text);
+	if (!*sysfs_read(folder, "max_link_width").text) {
 		function->hop.type = HOP_CONVENTIONAL;
 		function->gap = GAP_NONE;
-	} else if (device && !function->secondary_bus) {
+	} else if (!function->secondary_bus) {
 		function->is_express = true;
-		function->hop.link =
-			link_attributes(device, "current_link_speed", "current_link_width");
-		function->hop.max_link =
-			link_attributes(device, "max_link_speed", "max_link_width");
+		function->hop.link = sysfs_read_link(folder, "current");
+		function->hop.max_link = sysfs_read_link(folder, "max");
 	}
-	udev_device_unref(device);
-	udev_unref(udev);
 }
 
-static int add_device(struct pci_access *access, struct pci_dev *device,
-		      struct inventory *inventory, struct error *error)
+static struct function read_function(const char *sysfs, struct pci_dev *device)
 {
 	struct function function = { .origin = ORIGIN_LIVE, .has_address = true };
-	char name[256], *found;
 
 	config_decode_device(device, &function);
 	function.hop.address =
 		(struct address){ device->domain, device->bus, device->dev << 3 | device->func };
 	if (function.gap == GAP_NEEDS_ROOT && !function.is_express)
-		ask_sysfs(&function);
+		ask_sysfs(sysfs, &function);
+	return function;
+}
+
+static struct pci_access *open_bus(const char *sysfs)
+{
+	struct pci_access *bus = pci_alloc();
+	char folder[PATH_MAX];
+
+	/* Left to choose, libpci may fall back on I/O ports, which it would write to. */
+	bus->method = PCI_ACCESS_SYS_BUS_PCI;
+	bus->error = give_up;
+	bus->warning = keep_quiet;
+	pci_set_param(bus, "sysfs.path", TEXT_SET(folder, "%s/bus/pci", sysfs));
+	pci_init(bus);
+	return bus;
+}
+
+static int add_device(struct pci_access *access, struct pci_dev *device,
+		      struct inventory *inventory, struct error *error)
+{
+	struct function function = read_function(HOST_SYSFS, device);
+	char name[256], *found;
+
 	pci_fill_info(device, PCI_FILL_IDENT);
 	found = pci_lookup_name(access, name, sizeof(name), PCI_LOOKUP_VENDOR | PCI_LOOKUP_DEVICE,
 				device->vendor_id, device->device_id);
@@ -101,12 +108,7 @@ int pci_scan(struct inventory *inventory, struct error *error)
 				 "cannot read " SYSFS_DEVICES
 				 ": %s; mount /sys, or give the output of lspci with --lspci",
 				 strerror(errno));
-	bus = pci_alloc();
-	/* Left to choose, libpci may fall back on I/O ports, which it would write to. */
-	bus->method = PCI_ACCESS_SYS_BUS_PCI;
-	bus->error = give_up;
-	bus->warning = keep_quiet;
-	pci_init(bus);
+	bus = open_bus(HOST_SYSFS);
 	pci_scan_bus(bus);
 	for (struct pci_dev *device = bus->devices; device && !status; device = device->next)
 		status = add_device(bus, device, inventory, error);
@@ -117,4 +119,25 @@ int pci_scan(struct inventory *inventory, struct error *error)
 	if (!status)
 		inventory_connect(inventory);
 	return status;
+}
+
+void pci_scan_some(const char *sysfs, const struct address *addresses, unsigned int count,
+		   struct inventory *inventory)
+{
+	struct pci_access *bus;
+	struct error unreachable;
+
+	if (!count)
+		return;
+	bus = open_bus(sysfs);
+	for (const struct address *at = addresses; at < addresses + count; at++) {
+		struct pci_dev *device =
+			pci_get_dev(bus, (int)at->domain, at->bus, at->devfn >> 3, at->devfn & 7);
+		struct function function = read_function(sysfs, device);
+
+		inventory_add(inventory, &function, &unreachable);
+		pci_free_dev(device);
+	}
+	pci_cleanup(bus);
+	inventory_connect(inventory);
 }

@@ -7,5 +7,8 @@
 
 /* Fills the empty @inventory in the order of addresses, and connects it. Release it either way. */
 int pci_scan(struct inventory *inventory, struct error *error);
+/* Likewise with just a few functions, in the order given, and without their names. */
+void pci_scan_some(const char *sysfs, const struct address *addresses, unsigned int count,
+		   struct inventory *inventory);
 
 #endif /* HOST_PCI_SCAN_H */
