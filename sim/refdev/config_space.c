@@ -7,6 +7,8 @@
 #include "control_regs.h"
 
 #define EXPRESS 0x40
+#define POWER 0x80
+#define POWER_VERSION 3
 #define CLASS_ACCELERATOR 0x120000
 
 /* Newer than the kernel headers of Debian 12. */
@@ -79,6 +81,7 @@ static void define_device(struct config_space *config, const struct settings *se
 	bool flit = settings->link.generation >= FIRST_FLIT_GENERATION;
 
 	define(config, EXPRESS + PCI_CAP_LIST_ID, 1, PCI_CAP_ID_EXP, 0);
+	define(config, EXPRESS + PCI_CAP_LIST_NEXT, 1, POWER, 0);
 	define(config, EXPRESS + PCI_EXP_FLAGS, 2,
 	       2 | PCI_EXP_TYPE_ENDPOINT << 4 | (flit ? FLAGS_FLIT_SUPPORTED : 0), 0);
 	define(config, EXPRESS + PCI_EXP_DEVCAP, 4,
@@ -93,6 +96,14 @@ static void define_device(struct config_space *config, const struct settings *se
 	define(config, EXPRESS + PCI_EXP_DEVCTL2, 2,
 	       settings->ten_bit_tags ? DEVCTL2_10BIT_TAG_REQUESTER : 0,
 	       DEVCTL2_10BIT_TAG_REQUESTER);
+}
+
+/* D0 and D3hot, which keeps all state. */
+static void define_power(struct config_space *config)
+{
+	define(config, POWER + PCI_CAP_LIST_ID, 1, PCI_CAP_ID_PM, 0);
+	define(config, POWER + PCI_PM_PMC, 2, POWER_VERSION, 0);
+	define(config, POWER + PCI_PM_CTRL, 2, PCI_PM_CTRL_NO_SOFT_RESET, PCI_PM_CTRL_STATE_MASK);
 }
 
 static void define_link(struct config_space *config, struct link_setting link)
@@ -130,6 +141,7 @@ void config_space_init(struct config_space *config, const struct settings *setti
 	memset(config, 0, sizeof(*config));
 	define_header(config, settings);
 	define_device(config, settings);
+	define_power(config);
 	define_link(config, settings->link);
 	config_space_set_aspm(config, settings->aspm);
 }
@@ -141,6 +153,7 @@ void config_space_reset_function(struct config_space *config, const struct setti
 	kept.mps = config_space_negotiated(config).mps;
 	define_header(config, &kept);
 	define_device(config, &kept);
+	define_power(config);
 }
 
 static bool is_inside(uint32_t offset, unsigned int bytes)
@@ -173,6 +186,8 @@ bool config_space_write(struct config_space *config, uint32_t offset, unsigned i
 int config_space_decode(const struct config_space *config, uint64_t address, uint32_t *offset)
 {
 	if (!(config->value[PCI_COMMAND] & PCI_COMMAND_MEMORY) || address > UINT32_MAX)
+		return -1;
+	if (config->value[POWER + PCI_PM_CTRL] & PCI_PM_CTRL_STATE_MASK)
 		return -1;
 	for (int bar = 0; bar < PCI_STD_NUM_BARS; bar++) {
 		uint32_t mask = get(config->writable, PCI_BASE_ADDRESS_0 + 4 * bar, 4);

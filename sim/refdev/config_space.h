@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The first 256 bytes of the device's config space: a header and a PCI Express capability. */
+/* The first 256 bytes of the device's config space: a header, PCI Express and power states. */
 #ifndef REFDEV_CONFIG_SPACE_H
 #define REFDEV_CONFIG_SPACE_H
 

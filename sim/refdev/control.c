@@ -57,6 +57,7 @@ static void report_counts(struct control *control)
 	add_count(control, "running", refdev_is_busy(control->device));
 	add_count(control, "bar_reads", control->device->block_reads);
 	add_count(control, "bar_writes", control->device->block_writes);
+	add_count(control, "bar_unclaimed", control->device->unclaimed);
 }
 
 static void run_command(struct control *control, uint32_t command)

@@ -43,8 +43,10 @@ static uint64_t access_bar(struct control *control, const struct proxy_message *
 	uint32_t offset;
 	int bar = config_space_decode(&device->config, message->bar.address, &offset);
 
-	if (bar < 0)
+	if (bar < 0) {
+		device->unclaimed++;
 		return is_read ? UINT64_MAX : 0;
+	}
 	if (is_read)
 		return bar == CONTROL_BAR ? control_read(control, offset) :
 					    refdev_read(device, offset, bytes);

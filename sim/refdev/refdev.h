@@ -29,6 +29,7 @@ struct refdev {
 	bool link_degraded; /* by refdev_set_fault() */
 	uint64_t cycles; /* since it was made; no reset touches this */
 	uint64_t block_reads, block_writes;
+	uint64_t unclaimed; /* accesses in D3hot or with decoding off, as a reset leaves it */
 };
 
 /* NULL on failure. */
