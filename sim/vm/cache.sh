@@ -62,6 +62,43 @@ package_unpack() {
 	rm package.tar "$package"_*.deb
 }
 
+# release_select SUITE ARCHITECTURE: from here on apt sees only that release, on the mirror
+# that this machine takes Debian from. Its state is in apt/ of the current folder.
+release_select() {
+	# shellcheck disable=SC2016
+	mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+	[ -n "$mirror" ] || die "apt knows no mirror of Debian: run apt-get update"
+	mkdir -p apt/lists/partial apt/archives/partial apt/empty
+	: >apt/status
+	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main" \
+		>apt/sources.list
+	cat >apt/config <<-END
+		Dir::State "$PWD/apt"; Dir::State::status "$PWD/apt/status"; Dir::Cache "$PWD/apt";
+		Dir::Etc::SourceList "$PWD/apt/sources.list"; Dir::Etc::SourceParts "$PWD/apt/empty";
+		APT::Architecture "$2"; APT::Architectures { "$2"; }; APT::Sandbox::User "$(id -un)";
+		Acquire::Languages "none"; Acquire::Retries "3"; Debug::NoLocking "true";
+	END
+	export APT_CONFIG="$PWD/apt/config"
+	apt-get -qq --error-on=any update || die "$mirror does not serve $1 for $2"
+}
+
+# release_unpack PACKAGE...: into usr/, with what they depend on and a shell's usual tools.
+# No script of a package is run. See the program "release".
+release_unpack() {
+	apt-get -qq install --download-only --no-install-recommends "$@" bash coreutils dash \
+		diffutils findutils grep mawk sed || die "cannot download $*"
+	for part in bin sbin lib lib64; do
+		mkdir -p "usr/$part"
+		ln -s "usr/$part" "$part"
+	done
+	for package in apt/archives/*.deb; do
+		dpkg-deb --fsys-tarfile "$package" | tar -x --no-same-owner --keep-directory-symlink \
+			--exclude=./usr/share/doc --exclude=./usr/share/locale --exclude=./usr/share/man
+		rm "$package"
+	done
+	ln -s mawk usr/bin/awk
+}
+
 source_unpack() {
 	package_unpack linux-source-6.12 ./usr/src
 	mv usr/src/linux-source-6.12.tar.xz .

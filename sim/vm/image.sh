@@ -18,6 +18,8 @@ image_build() {
 	cp -R "$vm/guest/." "$work/command" "$work/devices" "$tools/busybox" "$image/vm"
 	cp -R "$kernel_folder/modules/." "$tools/awake.ko" "$image/boot"
 	cp "$tools/udevadm" "$image/vm/bin"
+	image_add_owner
+	[ "$kernel" != 686 ] || cp "$kernel_folder/usr/bin/busybox" "$image/vm"
 	mv "$image/vm/init" "$image"
 	chmod -R a+rX "$image"
 	(cd "$image" && find . | cpio --quiet -o -H newc -R 0:0) >"$work/initramfs"
@@ -43,6 +45,14 @@ image_add_driver() {
 	find "$top/driver" -name '*.rules' -exec cp -t "$image/vm/rules" {} +
 }
 
+# The debug kernel has no modules of its own: guest-tools builds pci-stub for it.
+image_add_owner() {
+	[ -n "$owner" ] || return 0
+	owners=$kernel_folder/owners
+	[ "$kernel" != debug ] || owners=$tools/owners
+	cp -R "$owners/$owner" "$image/vm/owner"
+}
+
 # One stream keeps the order of output and errors, where they go to the same place anyway.
 streams_are_one() {
 	[ "$(stat -L -c %d:%i /proc/$$/fd/1 /proc/$$/fd/2 | uniq | wc -l)" -eq 1 ]
@@ -51,7 +61,8 @@ streams_are_one() {
 image_describe() {
 	set -- "top=$top" "folder=$(pwd -P)" "driver=$driver" "udev=$udev" \
 		"terminal=${terminal:+$(stty size)}" "VM_KERNEL=$kernel" "TERM=${TERM:-dumb}" \
-		"one_stream=$one_stream"
+		"one_stream=$one_stream" "OWNER=$owner"
+	[ "$kernel" != 686 ] || set -- "$@" "usr=$kernel_folder/usr"
 	echo "export$(quoted "$@")"
 }
 

@@ -36,6 +36,11 @@ device_options() {
 		echo "-device xio3130-downstream,id=down$1,chassis=2$1,bus=up$1"
 		place=bus=down$1
 	fi
+	if [ -n "$sibling" ]; then
+		[ "$topology" = direct ] || place=$place,addr=0
+		echo "-device pci-testdev,multifunction=on,$place.0"
+		place=$place.1
+	fi
 	[ -e "$work/devices/$1/spare" ] ||
 		echo "-device x-pci-proxy-dev,id=dev$1,fd=$(($1 + 3)),$place"
 }
@@ -63,6 +68,7 @@ machine_command() {
 	# Under PREEMPT_RT an interrupt-driven slot sees the button but never powers off.
 	[ "$kernel" != rt ] ||
 		BOOT_OPTIONS="$BOOT_OPTIONS pciehp.pciehp_poll_mode=1 pciehp.pciehp_poll_time=1"
+	[ -z "$iommu" ] || BOOT_OPTIONS="$BOOT_OPTIONS intel_iommu=on"
 	echo "$TIED timeout --foreground -k 5 $timeout $TIED"
 	for n in $(seq 0 "$device"); do
 		device_command "$n"
@@ -74,6 +80,7 @@ machine_command() {
 	echo "-object memory-backend-memfd,id=memory,size=1G,share=on -pidfile qemu.pid"
 	echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off -serial file:console"
 	quoted -kernel "$kernel_folder/vmlinuz" -initrd initramfs -append "$BOOT_OPTIONS"
+	[ -z "$iommu" ] || echo " -device intel-iommu,intremap=on"
 	share_slot=1
 	share host / ,readonly=on
 	share folder "$(pwd -P)"

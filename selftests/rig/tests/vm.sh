@@ -42,7 +42,7 @@ refuses() {
 
 bad_options() {
 	refuses "unknown option --kernal" --kernal 6.1
-	refuses "choose 6.1, 6.12, rt or debug" --kernel 5.4 -- true
+	refuses "choose 5.10, 6.1, 6.12, newest, rt, 686 or debug" --kernel 5.4 -- true
 	refuses "choose direct, root-port or switch" --topology=mesh -- true
 	refuses "--set needs a value" --set
 	refuses "whole number above 0" --cpus two -- true
