@@ -18,7 +18,7 @@ image_build() {
 	cp -R "$vm/guest/." "$work/command" "$work/devices" "$tools/busybox" "$image/vm"
 	cp -R "$kernel_folder/modules/." "$tools/awake.ko" "$image/boot"
 	cp "$tools/udevadm" "$image/vm/bin"
-	image_add_owner
+	cp -R "$kernel_folder/owners" "$image/vm"
 	[ "$kernel" != 686 ] || cp "$kernel_folder/usr/bin/busybox" "$image/vm"
 	mv "$image/vm/init" "$image"
 	chmod -R a+rX "$image"
@@ -43,14 +43,6 @@ image_add_driver() {
 	find "$modules/" -name '*.ko' -exec cp -t "$image/vm/modules" {} +
 	[ -e "$image/vm/modules/perf_evidence.ko" ] || die "$modules has no perf_evidence.ko"
 	find "$top/driver" -name '*.rules' -exec cp -t "$image/vm/rules" {} +
-}
-
-# The debug kernel has no modules of its own: guest-tools builds pci-stub for it.
-image_add_owner() {
-	[ -n "$owner" ] || return 0
-	owners=$kernel_folder/owners
-	[ "$kernel" != debug ] || owners=$tools/owners
-	cp -R "$owners/$owner" "$image/vm/owner"
 }
 
 # One stream keeps the order of output and errors, where they go to the same place anyway.
