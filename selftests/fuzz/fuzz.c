@@ -70,7 +70,8 @@ void fuzz_judge(const struct contract *contract, const struct recording *recordi
 	char *json;
 	FILE *out = open_memstream(&json, &length);
 
-	verdict_reach(contract, recording, sweep, SOME_DAY, &verdict);
+	verdict_reach(contract, recording, (struct judging){ .sweep = sweep, .date = SOME_DAY },
+		      &verdict);
 	assert(!recording->problems.count || verdict.outcome == OUTCOME_FAIL);
 	/* The tool asks for the second locale, and has the first where that is missing. */
 	setlocale(LC_CTYPE, "C");
