@@ -28,6 +28,24 @@ static int get_path(struct json_object *record, struct path *path, struct error 
 	return 0;
 }
 
+static int get_inferred(struct json_object *device, uint32_t *flags, struct error *error)
+{
+	struct json_object *names = json_object_object_get(device, "inferred");
+
+	if (!names)
+		return 0;
+	if (!json_object_is_type(names, json_type_array))
+		return error_set(error, "\"inferred\" is not a list of counters");
+	for (size_t i = 0; i < json_object_array_length(names); i++) {
+		const char *name = json_object_get_string(json_object_array_get_idx(names, i));
+
+		for (const struct inference *row = inference_table; name && row->flag; row++)
+			if (!strcmp(name, counter_table[row->counter].name))
+				*flags |= row->flag;
+	}
+	return 0;
+}
+
 static int take_facts(struct json_object *record, struct recording_facts *facts,
 		      struct error *error)
 {
@@ -44,7 +62,8 @@ static int take_facts(struct json_object *record, struct recording_facts *facts,
 	COPY_STRING(facts->load, record, "load");
 	if (get_positive(device, "clock_hz", MAX_CLOCK_HZ, &facts->clock_hz, error) ||
 	    get_positive(device, "tags", UINT32_MAX, &facts->tags, error) ||
-	    get_positive(device, "address_bits", 64, &facts->address_bits, error))
+	    get_positive(device, "address_bits", 64, &facts->address_bits, error) ||
+	    get_inferred(device, &facts->inferred, error))
 		return error_prefix(error, "in \"device\", ");
 	return 0;
 }

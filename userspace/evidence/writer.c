@@ -105,6 +105,7 @@ static int append(struct evidence_writer *writer, struct json_object *record, st
 static void add_device(struct json_object *record, const struct perf_evidence_info *info)
 {
 	struct json_object *device = json_add_object(record, "device");
+	struct json_object *inferred = NULL;
 	char build_id[17];
 
 	json_add_text(device, "build_id", TEXT_SET(build_id, "%016llx", info->build_id));
@@ -112,6 +113,12 @@ static void add_device(struct json_object *record, const struct perf_evidence_in
 	json_add_count(device, "clock_hz", info->clock_hz);
 	json_add_count(device, "tags", info->tags);
 	json_add_count(device, "address_bits", info->address_bits);
+	for (const struct inference *row = inference_table; row->flag; row++) {
+		if (!(info->flags & row->flag))
+			continue;
+		inferred = inferred ?: json_add_array(device, "inferred");
+		json_add_text(inferred, NULL, counter_table[row->counter].name);
+	}
 }
 
 int evidence_write_header(struct evidence_writer *writer, const struct evidence_header *header,

@@ -59,6 +59,10 @@ enum answer_source answer_credit_stalls(const struct verdict *verdict, char *ans
 		SAY(answer, "there were credit stalls, and the credit_waits tap is not connected");
 		return SOURCE_MISSING;
 	}
+	if (verdict->run.seen.recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_CREDIT) {
+		SAY(answer, "the bus does not show credits, so any such stall counts as another");
+		return SOURCE_NOT_APPLICABLE;
+	}
 	SAY(answer, "no: the stall taps show no credit stall at all");
 	return SOURCE_MEASURED;
 }

@@ -175,10 +175,11 @@ enum answer_source answer_margin(const struct verdict *verdict, char *answer)
 		const struct need *need = &derivation->credits[credit];
 
 		if (need->applies && need->at_half_size && need->covered_at_half_size)
-			SAY(answer, "%s%s credits: %s, %" PRIu64 " needed and %s advertised",
+			SAY(answer, "%s%s credits: %s, %" PRIu64 " needed and %s %s",
 			    *answer ? "; " : "", credit_name(credit),
 			    yes_or_no(need->covered_at_half_size), need->at_half_size,
-			    format_available(need->available).text);
+			    format_available(need->available).text,
+			    need->is_declared ? "declared" : "advertised");
 	}
 	if (!*answer) {
 		SAY(answer, "the workload takes no tags, and the credits are not known");
@@ -206,11 +207,15 @@ enum answer_source answer_credits(const struct verdict *verdict, char *answer)
 	SAY(answer, "%s x %s / %s needs %" PRIu64 " header and %" PRIu64 " data credits",
 	    format_rate((double)contract_write_rate(run->contract)).text,
 	    format_time((double)return_ps / PS_PER_SECOND).text,
-	    format_size(run->seen.measurement.writes.payload_per_request).text, headers->required,
-	    data->required);
-	SAY(answer, "; advertised: %s and %s", format_available(headers->available).text,
-	    format_available(data->available).text);
-	return headers->covered && data->covered ? SOURCE_MEASURED : SOURCE_MISSING;
+	    format_size(run->derivation.write_tlp_bytes).text, headers->required, data->required);
+	if (!headers->covered || !data->covered) {
+		SAY(answer,
+		    "; connect the credits tap, or give ph_credits and pd_credits in [design]");
+		return SOURCE_MISSING;
+	}
+	SAY(answer, "; %s: %s and %s", headers->is_declared ? "declared" : "advertised",
+	    format_available(headers->available).text, format_available(data->available).text);
+	return headers->is_declared ? SOURCE_DECLARED : SOURCE_MEASURED;
 }
 
 enum answer_source answer_basis(const struct verdict *verdict, char *answer)
@@ -240,6 +245,11 @@ enum answer_source answer_exclusions(const struct verdict *verdict, char *answer
 	const struct link_use *link = &verdict->run.seen.measurement.link;
 	double replayed = link->down.replayed + link->up.replayed;
 
+	if (verdict->run.seen.recording->facts.inferred & PERF_EVIDENCE_FLAG_FAILURES_UNSEEN) {
+		SAY(answer,
+		    "the taps cannot see a read fail, so the rate may count failed reads; use a bus monitor");
+		return SOURCE_MISSING;
+	}
 	SAY(answer, "yes: the rate counts each payload byte once, above the link layer");
 	if (isnan(replayed))
 		SAY(answer, "; replays are not tapped");

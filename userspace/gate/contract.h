@@ -35,6 +35,8 @@ struct design {
 	uint64_t payload_bytes;
 	uint64_t tags;
 	uint64_t credit_return_ps;
+	/* The link partner's, for a bus that does not show them. INFINITY is unlimited. */
+	double ph_credits, pd_credits;
 	struct link link;
 	enum request_limit request_limit;
 };

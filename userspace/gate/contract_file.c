@@ -92,6 +92,21 @@ static int parse_link(char *value, void *field, struct error *error)
 	return link_parse(value, field, error);
 }
 
+static int parse_credits(char *value, void *field, struct error *error)
+{
+	uint64_t count;
+
+	if (!strcasecmp(value, "unlimited"))
+		*(double *)field = INFINITY;
+	else if (!quantity_parse_count(value, UINT16_MAX, &count, error))
+		*(double *)field = (double)count;
+	else
+		return error_set(
+			error, "\"%.60s\" is not a number of credits; write 1 to %d, or unlimited",
+			value, UINT16_MAX);
+	return 0;
+}
+
 #define AT(field) offsetof(struct contract, field)
 #define IN_WAIVER(field) offsetof(struct waiver, field)
 
@@ -131,6 +146,10 @@ static const struct ini_key contract_keys[] = {
 	  "mrrs", .parse = parse_request_limit },
 	{ "design", "credit_return", KEY_OPTIONAL, AT(design.credit_return_ps), .kind = KEY_TIME,
 	  "400 ns" },
+	{ "design", "ph_credits", KEY_OPTIONAL, AT(design.ph_credits), .kind = KEY_OTHER, "64",
+	  .parse = parse_credits },
+	{ "design", "pd_credits", KEY_OPTIONAL, AT(design.pd_credits), .kind = KEY_OTHER, "1024",
+	  .parse = parse_credits },
 	{ "instrument", "taps_verified_by", KEY_OPTIONAL, AT(taps_verified_by), .kind = KEY_TEXT,
 	  "the engine's test bench", CONTRACT_TEXT_BYTES },
 	{ "steady", "tolerance", KEY_OPTIONAL, AT(tolerance), .kind = KEY_OTHER, "2%",

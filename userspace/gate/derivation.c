@@ -97,36 +97,62 @@ double credits_advertised(const struct span *span, enum credit credit)
 	return credits == 0 ? INFINITY : credits;
 }
 
-static void derive_credits(const struct contract *contract, const struct span *span,
+/* What a tap shows comes before what the contract declares, which is 0 if nothing. */
+static struct need credit_need(struct sizing terms, uint64_t (*count)(struct sizing),
+			       double advertised, double declared)
+{
+	bool is_declared = isnan(advertised) && declared > 0;
+	struct need need = need_of(terms, count, is_declared ? declared : advertised);
+
+	need.is_declared = is_declared;
+	return need;
+}
+
+/* A bridge cuts a burst into TLPs of at most @limit bytes, and each takes a header credit. */
+static double tlps_per_request(const struct direction *direction, unsigned int limit)
+{
+	return limit ? fmax(ceil(direction->payload_per_request / limit), 1) : 1;
+}
+
+static void derive_credits(const struct contract *contract, const struct hop *device,
 			   const struct measurement *measurement, struct derivation *derivation)
 {
 	const struct direction *reads = &measurement->reads, *writes = &measurement->writes;
-	uint64_t return_ps = contract->design.credit_return_ps;
+	const struct design *design = &contract->design;
+	const struct span *span = &measurement->span;
+	double read_tlps = tlps_per_request(reads, device->mrrs_bytes);
+	double write_tlps = tlps_per_request(writes, device->mps_bytes);
+	double write_bytes = writes->payload_per_request / write_tlps;
+	uint64_t return_ps = design->credit_return_ps;
 	double return_s = return_ps ? (double)return_ps / PS_PER_SECOND : NAN;
 	struct sizing read_terms = { sized_rate(contract, contract_read_rate(contract), reads),
-				     return_ps, contract_bytes_per_request(contract, reads) };
+				     return_ps,
+				     contract_bytes_per_request(contract, reads) / read_tlps };
 	struct sizing write_terms = { sized_rate(contract, contract_write_rate(contract), writes),
-				      return_ps, contract_bytes_per_request(contract, writes) };
+				      return_ps,
+				      contract_bytes_per_request(contract, writes) / write_tlps };
 	struct sizing data_terms = write_terms;
 	double *in_use = derivation->credits_in_use;
 
 	/* Data credits pay for all of the payload, whatever the target counts. */
-	if (writes->payload_per_request > write_terms.request_bytes &&
-	    write_terms.request_bytes >= 1) {
-		data_terms.request_bytes = writes->payload_per_request;
+	if (write_bytes > write_terms.request_bytes && write_terms.request_bytes >= 1) {
+		data_terms.request_bytes = write_bytes;
 		data_terms.rate_bytes_per_s =
 			(uint64_t)fmin((double)write_terms.rate_bytes_per_s *
 					       data_terms.request_bytes / write_terms.request_bytes,
 				       0x1p62);
 	}
+	derivation->write_tlp_bytes = write_bytes;
 	derivation->credits[CREDIT_NPH] =
 		need_of(read_terms, sizing_required, credits_advertised(span, CREDIT_NPH));
-	derivation->credits[CREDIT_PH] =
-		need_of(write_terms, sizing_required, credits_advertised(span, CREDIT_PH));
-	derivation->credits[CREDIT_PD] =
-		need_of(data_terms, sizing_data_credits, credits_advertised(span, CREDIT_PD));
-	in_use[CREDIT_NPH] = reads->requests_per_s * return_s;
-	in_use[CREDIT_PH] = writes->requests_per_s * return_s;
+	derivation->credits[CREDIT_PH] = credit_need(write_terms, sizing_required,
+						     credits_advertised(span, CREDIT_PH),
+						     design->ph_credits);
+	derivation->credits[CREDIT_PD] = credit_need(data_terms, sizing_data_credits,
+						     credits_advertised(span, CREDIT_PD),
+						     design->pd_credits);
+	in_use[CREDIT_NPH] = reads->requests_per_s * read_tlps * return_s;
+	in_use[CREDIT_PH] = writes->requests_per_s * write_tlps * return_s;
 	in_use[CREDIT_PD] = writes->rate * return_s / CREDIT_BYTES;
 }
 
@@ -134,5 +160,5 @@ void derivation_make(const struct contract *contract, const struct hop *device,
 		     const struct measurement *measurement, struct derivation *derivation)
 {
 	derive_tags(contract, device, measurement, derivation);
-	derive_credits(contract, &measurement->span, measurement, derivation);
+	derive_credits(contract, device, measurement, derivation);
 }

@@ -19,6 +19,7 @@ struct need {
 	uint64_t required;
 	uint64_t at_half_size;
 	double available; /* NAN if unknown, INFINITY if unlimited */
+	bool is_declared; /* the contract says what is available, and no tap does */
 	/* STATE_ON if what is available covers that requirement */
 	enum tristate covered;
 	enum tristate covered_at_half_size;
@@ -31,6 +32,7 @@ struct derivation {
 	uint64_t tags_at_mps; /* by the classic rule */
 	uint64_t tags_as_designed; /* at the contract's own terms */
 	struct need credits[CREDIT_COUNT];
+	double write_tlp_bytes;
 	double credits_in_use[CREDIT_COUNT]; /* by Little's law, at the declared return time */
 };
 

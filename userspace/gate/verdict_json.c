@@ -165,11 +165,19 @@ static void add_derivation(struct json_object *result, const struct run *run)
 		json_add_known(item, "required", need->required);
 		json_add_known(item, "required_at_half_size", need->at_half_size);
 		json_add_number(item, "advertised", need->available);
+		json_add_bool(item, "declared", need->is_declared);
 		if (isnan(need->available))
 			json_add_null(item, "unlimited");
 		else
 			json_add_bool(item, "unlimited", isinf(need->available));
 	}
+}
+
+static void add_inferred(struct json_object *names, const struct recording_facts *facts)
+{
+	for (const struct inference *row = inference_table; row->flag; row++)
+		if (facts->inferred & row->flag)
+			json_add_text(names, NULL, counter_table[row->counter].name);
 }
 
 static void add_summaries(struct json_object *result, const struct verdict *verdict)
@@ -304,6 +312,7 @@ void verdict_add_json(struct json_object *result, const struct verdict *verdict)
 	json_add_text(result, "verdict", outcome_name(verdict->outcome));
 	json_add_text(result, "name", run->contract->name);
 	json_add_bool(result, "simulated", run->seen.recording->facts.simulated);
+	add_inferred(json_add_array(result, "inferred"), &run->seen.recording->facts);
 	add_findings(result, verdict);
 	add_limits(result, verdict);
 	add_measurement(result, run);

@@ -24,6 +24,12 @@ extern const struct counter_info counter_table[PERF_EVIDENCE_NR_COUNTERS];
 extern const struct tap_info tap_table[];
 extern const unsigned int tap_count;
 
+/* The counters that a monitor may deduce, or not see at all. It ends with an empty row. */
+extern const struct inference {
+	uint32_t flag;
+	enum perf_evidence_counter counter;
+} inference_table[];
+
 /* The id of the counter called @name, or -1. The search starts at id @hint. */
 int counter_find(const char *name, unsigned int hint);
 

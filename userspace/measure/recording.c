@@ -126,6 +126,9 @@ static const char *measure_interval(const struct recording *recording,
 	if (snapshot->time_ns < previous->time_ns)
 		return "the time stamps ran backward";
 	id = span_between(previous, snapshot, interval);
+	/* One for each burst says nothing of the TLPs that a bridge makes of it. */
+	if (recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_COMPLETIONS)
+		interval->value[PERF_EVIDENCE_COMPLETIONS] = NAN;
 	if (id < 0)
 		return NULL;
 	if (snapshot_has(previous, id) != snapshot_has(snapshot, id))

@@ -29,6 +29,7 @@ struct recording_facts {
 	uint64_t clock_hz;
 	uint64_t tags;
 	uint64_t address_bits;
+	uint32_t inferred; /* the flags of inference_table */
 	enum ending ending;
 	/* Each of these is empty if the header does not give it. */
 	char build_id[65];
