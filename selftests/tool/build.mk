@@ -4,6 +4,7 @@ JUDGING_UNITS := $(addprefix $(B)/selftests/tool/,attribution_test course_test)
 TOOL_UNITS := $(addprefix $(B)/selftests/tool/,claim_test gate_test process_test) $(JUDGING_UNITS)
 QUICK_TESTS += $(addprefix selftests/tool/,commands.sh contracts.sh evidence.sh judgement.sh \
 	overwrite.sh reports.sh scenarios.sh untidy.sh) $(TOOL_UNITS)
+QUICK_TESTS += selftests/tool/bidi.sh
 TESTS += $(addprefix selftests/tool/,scenarios-guest.sh live.sh:6.1 live.sh:6.12)
 TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev $(TOOL_UNITS)
 

@@ -61,6 +61,13 @@ size_t text_space_length(const char *text)
 	return code && wcschr(L" \t\n\v\f\r\u00a0\u2009\u202f", (wchar_t)code) ? length : 0;
 }
 
+/* Unicode's Bidi_Control. Unseen, they reorder the text around them, figures and verdicts too. */
+static bool is_bidi_control(uint32_t code)
+{
+	return code == 0x061c || code == 0x200e || code == 0x200f ||
+	       (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
 char *text_set_printable(char *buffer, size_t size, const char *text)
 {
 	size_t used = 0;
@@ -76,6 +83,8 @@ char *text_set_printable(char *buffer, size_t size, const char *text)
 
 		if (code < ' ' || (code >= 0x7f && code < 0xa0))
 			TEXT_SET(shown, " ");
+		else if (is_bidi_control(code))
+			TEXT_SET(shown, "<U+%04X>", code);
 		else if (length == 1 && code >= 0x80)
 			TEXT_SET(shown, "%c%c", 0xc0 | code >> 6, code & 0xbf);
 		else

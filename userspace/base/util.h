@@ -29,8 +29,11 @@ char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4
 size_t text_character(const char *text, uint32_t *code);
 /* The bytes of the white space character at @text, a word processor's too; or 0. */
 size_t text_space_length(const char *text);
-/* Copies text from outside as valid UTF-8 with no control characters. It may grow this much: */
-#define TEXT_PRINTABLE_GROWTH 2
+/*
+ * Copies text from outside as valid UTF-8 with no control characters. A bidirectional one is
+ * shown, as <U+202E>; any other becomes a space. The text may grow this much:
+ */
+#define TEXT_PRINTABLE_GROWTH 4
 char *text_set_printable(char *buffer, size_t size, const char *text);
 /* Likewise, whole. Release it with free(). */
 char *text_printable(const char *text);
