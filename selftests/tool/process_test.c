@@ -54,7 +54,7 @@ static int start(const char *script, struct process *process)
 	close(ends[0]);
 	dup2(ends[1], SCRIPT_FD);
 	close(ends[1]);
-	process_start(argv, false, process, &error);
+	process_start(argv, STDERR_FILENO, false, process, &error);
 	close(SCRIPT_FD);
 	return read(kept, &line, 1) == 1 && !fcntl(kept, F_SETFL, O_NONBLOCK) ? kept : -1;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include "capture/recorder.h"
 #include "evidence/format.h"
@@ -32,6 +33,7 @@ struct phase_plan {
 	const char *name;
 	char *const *command;
 	uint64_t duration_ns;
+	int output;
 };
 
 /* Config space comes first, so that a change is on record before the counts that it bears on. */
@@ -134,8 +136,8 @@ static int record_phase(struct recorder *recorder, const struct phase_plan *phas
 	failed = evidence_write_phase(recorder->writer, phase->name, problem) ||
 		 save_now(recorder) ||
 		 device_stream(recorder->device, recorder->job->period_ns, problem) ||
-		 (phase->command &&
-		  process_start(phase->command, phase->duration_ns, &process, problem)) ||
+		 (phase->command && process_start(phase->command, phase->output, phase->duration_ns,
+						  &process, problem)) ||
 		 follow(recorder, phase, &process) || finish_stream(recorder);
 	/* A command that we stop has not failed. */
 	if (process_has_ended(&process))
@@ -175,8 +177,9 @@ static void record_phases(struct recorder *recorder)
 {
 	const struct recorder_job *job = recorder->job;
 	char *const shell[] = { "/bin/sh", "-c", (char *)job->probe, NULL };
-	const struct phase_plan probe = { "probe", shell, 0 };
-	const struct phase_plan run = { "run", job->command, job->duration_ns };
+	const struct phase_plan probe = { "probe", shell, 0, STDERR_FILENO };
+	const struct phase_plan run = { "run", job->command, job->duration_ns,
+					job->output ?: STDERR_FILENO };
 	struct error ignored;
 
 	if (!job->probe || !record_phase(recorder, &probe)) {

@@ -19,6 +19,7 @@ struct recorder_job {
 	/* Each of these may be NULL or zero. */
 	const char *probe; /* a shell command, run first */
 	char *const *command;
+	int output; /* a descriptor for what the command prints, in place of standard error */
 	uint64_t duration_ns;
 	const char *contract_sha256;
 	const char *load;

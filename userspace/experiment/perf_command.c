@@ -97,7 +97,7 @@ static int try_counting(const struct plan *plan, struct perf_command *perf, stru
 	char **argv = perf_command_wrap(perf, nothing);
 	struct sample_set *set = xcalloc(1, sizeof(*set));
 	struct process_result result = {};
-	int failed = process_run(argv, 0, &result, error);
+	int failed = process_run(argv, STDERR_FILENO, 0, &result, error);
 
 	if (!failed && result.stop_signal)
 		failed = error_set(error, "interrupted");

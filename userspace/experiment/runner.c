@@ -108,7 +108,7 @@ static int execute(struct running *run, const char *what, char *const *argv, dou
 {
 	struct process_result result;
 
-	if (process_run(argv, run->timeout_ns, &result, run->problem))
+	if (process_run(argv, STDERR_FILENO, run->timeout_ns, &result, run->problem))
 		return -1;
 	*seconds = result.seconds;
 	run->interrupted = result.stop_signal;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "metrics/benchmark_format.h"
 
 /* No link carries a petabyte a second, and sums of such rates stay finite. */
@@ -18,13 +19,27 @@ static const struct benchmark_format *const formats[] = {
 	&benchmark_perftest,	&benchmark_dd,		&benchmark_column,
 };
 
-struct reader {
+struct benchmark_reader {
 	struct reported reported[ARRAY_SIZE(formats)];
 	max_align_t state[ARRAY_SIZE(formats)][BENCHMARK_STATE_BYTES / sizeof(max_align_t)];
 	struct json_tokener *tokener;
 	bool in_json;
 	uint64_t bytes;
 };
+
+struct benchmark_reader *benchmark_reader_new(void)
+{
+	struct benchmark_reader *reader = xcalloc(1, sizeof(*reader));
+
+	reader->tokener = must_have(json_tokener_new());
+	return reader;
+}
+
+void benchmark_reader_free(struct benchmark_reader *reader)
+{
+	json_tokener_free(reader->tokener);
+	free(reader);
+}
 
 void reported_fault(struct reported *reported, const char *format, ...)
 {
@@ -87,7 +102,7 @@ static char *trim(char *text)
 	return text + strspn(text, " >");
 }
 
-static int take_json(struct reader *reader, const char *text, struct error *error)
+static int take_json(struct benchmark_reader *reader, const char *text, struct error *error)
 {
 	while (*text && (reader->in_json || *text == '{')) {
 		struct json_object *document =
@@ -111,7 +126,7 @@ static int take_json(struct reader *reader, const char *text, struct error *erro
 	return 0;
 }
 
-static int take_line(struct reader *reader, struct line *line, struct error *error)
+int benchmark_reader_take(struct benchmark_reader *reader, struct line *line, struct error *error)
 {
 	const char *text = trim(line->text);
 
@@ -127,11 +142,12 @@ static int take_line(struct reader *reader, struct line *line, struct error *err
 	return 0;
 }
 
-static int conclude(struct reader *reader, const struct benchmark_choice *choice,
-		    struct benchmark *benchmark, struct error *error)
+int benchmark_reader_finish(struct benchmark_reader *reader, const struct benchmark_choice *choice,
+			    struct benchmark *benchmark, struct error *error)
 {
 	const struct reported *first = NULL;
 
+	memset(benchmark, 0, offsetof(struct benchmark, rate));
 	if (reader->in_json)
 		return error_set(error, "its JSON is cut short, so it holds no whole rate");
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++) {
@@ -161,7 +177,7 @@ static int conclude(struct reader *reader, const struct benchmark_choice *choice
 	return reported_choose(first, choice, benchmark, error);
 }
 
-static int read_all(struct reader *reader, struct lines *lines,
+static int read_all(struct benchmark_reader *reader, struct lines *lines,
 		    const struct benchmark_choice *choice, struct benchmark *benchmark,
 		    struct error *error)
 {
@@ -169,10 +185,10 @@ static int read_all(struct reader *reader, struct lines *lines,
 	int status;
 
 	while ((status = lines_next(lines, &line, error)) > 0)
-		if (take_line(reader, &line, error))
+		if (benchmark_reader_take(reader, &line, error))
 			return error_prefix(error, "%s:%" PRIu64 ": ", lines_name(lines),
 					    line.number);
-	if (!status && conclude(reader, choice, benchmark, error))
+	if (!status && benchmark_reader_finish(reader, choice, benchmark, error))
 		return error_prefix(error, "%s: ", lines_name(lines));
 	return status;
 }
@@ -180,16 +196,12 @@ static int read_all(struct reader *reader, struct lines *lines,
 int benchmark_read(struct lines *lines, const struct benchmark_choice *choice,
 		   struct benchmark *benchmark, struct error *error)
 {
-	struct reader *reader = calloc(1, sizeof(*reader));
+	struct benchmark_reader *reader = benchmark_reader_new();
 	int status;
 
 	memset(benchmark, 0, offsetof(struct benchmark, rate));
-	if (!reader)
-		return error_set(error, "out of memory");
-	reader->tokener = json_tokener_new();
 	status = read_all(reader, lines, choice, benchmark, error);
-	json_tokener_free(reader->tokener);
-	free(reader);
+	benchmark_reader_free(reader);
 	return status;
 }
 

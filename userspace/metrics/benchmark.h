@@ -37,6 +37,14 @@ int benchmark_read(struct lines *lines, const struct benchmark_choice *choice,
 int benchmark_read_file(const char *file, const struct benchmark_choice *choice,
 			struct benchmark *benchmark, struct error *error);
 
+/* The same a line at a time, for a file that other readers share. Errors name no file or line. */
+struct benchmark_reader;
+struct benchmark_reader *benchmark_reader_new(void);
+int benchmark_reader_take(struct benchmark_reader *reader, struct line *line, struct error *error);
+int benchmark_reader_finish(struct benchmark_reader *reader, const struct benchmark_choice *choice,
+			    struct benchmark *benchmark, struct error *error);
+void benchmark_reader_free(struct benchmark_reader *reader);
+
 double benchmark_mean(const struct benchmark *benchmark);
 
 #endif /* METRICS_BENCHMARK_H */

@@ -46,7 +46,7 @@ int process_check_program(const char *program, struct error *error)
 						"check its name and PATH");
 }
 
-int process_start(char *const *argv, bool time_limited, struct process *process,
+int process_start(char *const *argv, int output, bool time_limited, struct process *process,
 		  struct error *error)
 {
 	bool own_group = time_limited || !isatty(STDIN_FILENO);
@@ -56,7 +56,8 @@ int process_start(char *const *argv, bool time_limited, struct process *process,
 	int failure;
 
 	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
 	posix_spawnattr_init(&attributes);
 	sigemptyset(&signals);
 	posix_spawnattr_setsigmask(&attributes, &signals);
@@ -131,7 +132,7 @@ static void await(struct process *process, int signals, uint64_t deadline_ns,
 	}
 }
 
-int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
+int process_run(char *const *argv, int output, uint64_t timeout_ns, struct process_result *result,
 		struct error *error)
 {
 	int signals = signals_open(error), failed;
@@ -141,7 +142,7 @@ int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *r
 	*result = (struct process_result){};
 	if (signals < 0)
 		return -1;
-	failed = process_start(argv, timeout_ns, &process, error);
+	failed = process_start(argv, output, timeout_ns, &process, error);
 	await(&process, signals, timeout_ns ? start + timeout_ns : UINT64_MAX, result);
 	result->seconds = (double)(clock_now_ns() - start) / NS_PER_SECOND;
 	process_stop(&process);

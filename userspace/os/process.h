@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A user's command, run beside us. Its output goes to standard error, clear of our results. */
+/*
+ * A user's command, run beside us. All that it prints goes to the descriptor @output: usually
+ * standard error, clear of our results.
+ */
 #ifndef OS_PROCESS_H
 #define OS_PROCESS_H
 
@@ -27,7 +30,7 @@ int process_check_program(const char *program, struct error *error);
  * and only one in ours can read the terminal. It gets its own if it is
  * @time_limited, or if there is no terminal to read.
  */
-int process_start(char *const *argv, bool time_limited, struct process *process,
+int process_start(char *const *argv, int output, bool time_limited, struct process *process,
 		  struct error *error);
 /* Does not wait. */
 bool process_has_ended(struct process *process);
@@ -37,7 +40,7 @@ bool process_has_ended(struct process *process);
  */
 void process_stop(struct process *process);
 /* Runs it to its end; or stops it after @timeout_ns, if that is not 0, or if we are to stop. */
-int process_run(char *const *argv, uint64_t timeout_ns, struct process_result *result,
+int process_run(char *const *argv, int output, uint64_t timeout_ns, struct process_result *result,
 		struct error *error);
 
 #endif /* OS_PROCESS_H */
