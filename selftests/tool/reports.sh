@@ -62,7 +62,7 @@ page_is_whole_and_self_contained() {
 	for outside in 'src=' 'href=' 'url(' '@import' '<script' nan; do
 		lacks "$outside"
 	done
-	[ "$(select_from r.html 'count(//svg)')" -eq 3 ]
+	[ "$(select_from r.html 'count(//svg)')" -eq 4 ]
 }
 
 # junit STATUS FAILS [SETTING]

@@ -15,27 +15,48 @@ static const char *or_unknown(const char *text)
 	return text && *text ? text : "unknown";
 }
 
+static bool has_status(const struct verdict *verdict, enum limit limit, enum cause_status status)
+{
+	return verdict->causes[limit].status == status &&
+	       (limit != LIMIT_UNEXPLAINED || status == CAUSE_NAMED);
+}
+
+static void describe_causes_with(struct document *document, const struct verdict *verdict,
+				 enum cause_status status, enum mark mark)
+{
+	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++) {
+		if (!has_status(verdict, limit, status))
+			continue;
+		document_cell(document, "%s", limit_name(limit));
+		document_cell(document, "%s", cause_status_name(status));
+		document_cell(document, "%s", verdict->causes[limit].why);
+		document_mark(document, mark);
+	}
+}
+
+/* Every run has a limit. It is at fault only if the run falls short. */
 void verdict_describe_causes(struct document *document, const struct verdict *verdict)
 {
-	static const enum cause_status order[] = { CAUSE_NAMED, CAUSE_WOULD_HELP, CAUSE_POSSIBLE,
-						   CAUSE_RULED_OUT };
+	bool missed = verdict->run.status == TARGET_MISSED;
+	unsigned int ruled_out = 0;
 
 	if (!verdict->attribution.count)
 		return;
-	document_heading(document, "Causes");
+	document_heading(document, missed ? "Causes" : "What limits the run");
 	document_table(document, "limit|status|why");
-	for (size_t i = 0; i < ARRAY_SIZE(order); i++)
-		for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++) {
-			const struct cause *cause = &verdict->causes[limit];
-
-			if (cause->status != order[i] || (limit == LIMIT_UNEXPLAINED && i))
-				continue;
-			document_cell(document, "%s", limit_name(limit));
-			document_cell(document, "%s", cause_status_name(cause->status));
-			document_cell(document, "%s", cause->why);
-		}
+	describe_causes_with(document, verdict, CAUSE_NAMED,
+			     missed ? verdict_miss_mark(verdict) : MARK_NONE);
+	describe_causes_with(document, verdict, CAUSE_WOULD_HELP, MARK_NONE);
+	describe_causes_with(document, verdict, CAUSE_POSSIBLE, missed ? MARK_DOUBT : MARK_NONE);
 	document_paragraph(document, "To confirm the limit, %s.",
 			   verdict->causes[attribution_limit(&verdict->attribution)].experiment);
+	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
+		ruled_out += has_status(verdict, limit, CAUSE_RULED_OUT);
+	if (!ruled_out)
+		return;
+	document_heading(document, "Limits ruled out (%u)", ruled_out);
+	document_table(document, "limit|status|why");
+	describe_causes_with(document, verdict, CAUSE_RULED_OUT, MARK_GOOD);
 }
 
 void verdict_describe_resources(struct document *document, const struct verdict *verdict)
@@ -118,6 +139,8 @@ static void describe_credits(struct document *document, const struct derivation 
 			document_cell(document, "unlimited");
 		else
 			CELL(document, format_number(need->available));
+		if (need->applies && need->covered_at_half_size == STATE_OFF)
+			document_mark(document, need->covered == STATE_OFF ? MARK_BAD : MARK_DOUBT);
 	}
 }
 
@@ -155,6 +178,7 @@ void verdict_describe_sweep(struct document *document, const struct verdict *ver
 		CELL(document, format_number(step->drops));
 		document_cell(document, "%s%s", or_unknown(limit_name(step->limit)),
 			      step->sound ? "" : " (not steady, or not the declared workload)");
+		document_mark(document, step->sound ? MARK_NONE : MARK_DOUBT);
 	}
 }
 
@@ -175,6 +199,7 @@ static void describe_waivers(struct document *document, const struct verdict *ve
 		CELL(document, format_rate((double)state->waiver->floor_bytes_per_s));
 		document_cell(document, "%s; owned by %s%s%s", state->waiver->traded,
 			      state->waiver->owner, *state->why ? "; " : "", state->why);
+		document_mark(document, state->status == WAIVER_VOID ? MARK_BAD : MARK_NONE);
 	}
 }
 
@@ -199,23 +224,45 @@ static void describe_evidence(struct document *document, const struct verdict *v
 		       date_format(verdict->judging.date).text);
 }
 
+/* All of them, or only those that lack an answer. */
+static void describe_questions(struct document *document, const struct verdict *verdict, bool all)
+{
+	bool waived = verdict->findings[FINDING_MISSING_EVIDENCE].waived;
+
+	document_table(document, ">#|source|question and answer");
+	for (unsigned int number = 1; number <= QUESTION_COUNT; number++) {
+		const struct question *question = &verdict->questions[number - 1];
+
+		if (!all && !checklist_lacks(verdict, number))
+			continue;
+		document_cell(document, "%u", number);
+		document_cell(document, "%s", source_name(question->source));
+		document_cell(document, "%s -- %s", question->text, question->answer);
+		if (!all)
+			document_mark(document, waived ? MARK_DOUBT : MARK_BAD);
+	}
+}
+
+/* Where nothing was measured nearly all are missing, and the cause says why. */
+static void describe_unanswered(struct document *document, const struct verdict *verdict)
+{
+	if (!verdict->findings[FINDING_MISSING_EVIDENCE].raised || !verdict->run.seen.measured)
+		return;
+	document_heading(document, "Questions that lack an answer");
+	describe_questions(document, verdict, false);
+}
+
 void verdict_describe_closure(struct document *document, const struct verdict *verdict)
 {
 	document_heading(document, "Checklist");
-	document_table(document, ">#|source|question and answer");
-	for (unsigned int i = 0; i < QUESTION_COUNT; i++) {
-		const struct question *question = &verdict->questions[i];
-
-		document_cell(document, "%u", i + 1);
-		document_cell(document, "%s", source_name(question->source));
-		document_cell(document, "%s -- %s", question->text, question->answer);
-	}
+	describe_questions(document, verdict, true);
 	describe_waivers(document, verdict);
 	describe_evidence(document, verdict);
 }
 
 void verdict_describe_details(struct document *document, const struct verdict *verdict)
 {
+	describe_unanswered(document, verdict);
 	verdict_describe_causes(document, verdict);
 	verdict_describe_resources(document, verdict);
 	verdict_describe_stalls(document, verdict);

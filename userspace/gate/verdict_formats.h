@@ -17,4 +17,12 @@ void verdict_print_html(FILE *out, const struct verdict *verdict);
 void verdict_print_markdown(FILE *out, const struct verdict *verdict);
 void verdict_print_junit(FILE *out, const struct verdict *verdict);
 
+/* For a report on several verdicts: a page without its title, and Markdown's opening part. */
+void verdict_print_html_body(FILE *out, const struct verdict *verdict);
+void verdict_print_markdown_lead(FILE *out, const struct verdict *verdict);
+/* Goes between these two. @point, if not NULL, names it and sets its cases apart from others'. */
+void verdict_print_junit_suite(FILE *out, const struct verdict *verdict, const char *point);
+#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+#define JUNIT_END "</testsuites>\n"
+
 #endif /* GATE_VERDICT_FORMATS_H */

@@ -90,19 +90,22 @@ static unsigned int count_results(const struct suite *suite, enum result result)
 	return count;
 }
 
-static void print_case(FILE *out, const struct test_case *test)
+static void print_case(FILE *out, const struct test_case *test, const char *point)
 {
 	static const char *const opening[] = { "<system-out>", "<failure message=\"",
 					       "<skipped message=\"" };
 
-	fprintf(out, "  <testcase classname=\"pcie-gate.%s\" name=\"", test->group);
+	fputs("  <testcase classname=\"pcie-gate.", out);
+	if (point)
+		markup_print_text(out, "%s.", point);
+	fprintf(out, "%s\" name=\"", test->group);
 	markup_print_text(out, "%s", test->name);
 	fprintf(out, "\">%s", opening[test->result]);
 	markup_print_text(out, "%s", test->message);
 	fprintf(out, "%s</testcase>\n", test->result == PASSED ? "</system-out>" : "\"/>");
 }
 
-void verdict_print_junit(FILE *out, const struct verdict *verdict)
+void verdict_print_junit_suite(FILE *out, const struct verdict *verdict, const char *point)
 {
 	char subject[2 * CONTRACT_TEXT_BYTES];
 	struct suite suite = {};
@@ -110,11 +113,18 @@ void verdict_print_junit(FILE *out, const struct verdict *verdict)
 	add_verdict(&suite, verdict);
 	add_findings(&suite, verdict);
 	add_questions(&suite, verdict);
-	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n <testsuite name=\"", out);
-	markup_print_text(out, "%s", verdict_subject(verdict, subject, sizeof(subject)));
+	fputs(" <testsuite name=\"", out);
+	markup_print_text(out, "%s", point ?: verdict_subject(verdict, subject, sizeof(subject)));
 	fprintf(out, "\" tests=\"%u\" failures=\"%u\" errors=\"0\" skipped=\"%u\">\n", suite.count,
 		count_results(&suite, FAILED), count_results(&suite, SKIPPED));
 	for (unsigned int i = 0; i < suite.count; i++)
-		print_case(out, &suite.test[i]);
-	fputs(" </testsuite>\n</testsuites>\n", out);
+		print_case(out, &suite.test[i], point);
+	fputs(" </testsuite>\n", out);
+}
+
+void verdict_print_junit(FILE *out, const struct verdict *verdict)
+{
+	fputs(JUNIT_START, out);
+	verdict_print_junit_suite(out, verdict, NULL);
+	fputs(JUNIT_END, out);
 }

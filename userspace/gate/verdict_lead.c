@@ -14,15 +14,23 @@ char *verdict_subject(const struct verdict *verdict, char *buffer, size_t size)
 			run->seen.recording->facts.simulated ? " (simulated device)" : "");
 }
 
+enum mark verdict_miss_mark(const struct verdict *verdict)
+{
+	return verdict->findings[FINDING_TARGET_MISSED].waived ? MARK_DOUBT : MARK_BAD;
+}
+
 static void describe_limits(struct document *document, const struct verdict *verdict)
 {
 	const struct attribution *attribution = &verdict->attribution;
-	const char *first = verdict->run.status == TARGET_MISSED ? "Cause" : "Limit";
+	bool missed = verdict->run.status == TARGET_MISSED;
+	const char *first = missed ? "Cause" : "Limit";
 
-	for (unsigned int i = 0; i < attribution->count; i++)
+	for (unsigned int i = 0; i < attribution->count; i++) {
 		document_field(document, i ? "Also" : first, "%s: %s",
 			       limit_name(attribution->named[i]),
 			       verdict->causes[attribution->named[i]].why);
+		document_mark(document, missed ? verdict_miss_mark(verdict) : MARK_NONE);
+	}
 }
 
 static void describe_findings(struct document *document, const struct verdict *verdict,
@@ -31,9 +39,11 @@ static void describe_findings(struct document *document, const struct verdict *v
 	for (enum finding finding = from; finding < to; finding++) {
 		const struct finding_state *state = &verdict->findings[finding];
 
-		if (state->raised)
-			document_field(document, state->waived ? "Waived" : label, "%s: %s",
-				       finding_name(finding), state->text);
+		if (!state->raised)
+			continue;
+		document_field(document, state->waived ? "Waived" : label, "%s: %s",
+			       finding_name(finding), state->text);
+		document_mark(document, state->waived ? MARK_DOUBT : MARK_BAD);
 	}
 }
 
@@ -187,28 +197,4 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 		document_field(document, "Sweep", "%s", verdict->saturation.summary);
 	for (unsigned int i = 0; i < run->seen.remarks.count; i++)
 		document_field(document, "Note", "%s", run->seen.remarks.text[i]);
-}
-
-void verdict_describe_terms(struct document *document, const struct verdict *verdict)
-{
-	static const struct {
-		const char *name;
-		enum limit limit;
-	} terms[] = { { "request size", LIMIT_REQUEST_SIZE },
-		      { "round trip", LIMIT_ROUND_TRIP },
-		      { "tag pool", LIMIT_TAG_POOL },
-		      { "link", LIMIT_LINK } };
-
-	if (!verdict->run.seen.measured)
-		return;
-	document_table(document, "term|declared|deployed");
-	for (size_t i = 0; i < ARRAY_SIZE(terms); i++) {
-		const struct cause *cause = &verdict->causes[terms[i].limit];
-
-		if (!*cause->declared && !*cause->deployed)
-			continue;
-		document_cell(document, "%s", terms[i].name);
-		document_cell(document, "%s", *cause->declared ? cause->declared : "none");
-		document_cell(document, "%s", *cause->deployed ? cause->deployed : "unknown");
-	}
 }

@@ -3,14 +3,21 @@
 #include "gate/verdict_sections.h"
 #include "print/text.h"
 
-void verdict_print_text(FILE *out, const struct verdict *verdict, bool full)
+enum tone outcome_tone(enum outcome outcome)
 {
 	static const enum tone tones[] = { TONE_GOOD, TONE_WARNING, TONE_BAD };
+
+	return tones[outcome];
+}
+
+void verdict_print_text(FILE *out, const struct verdict *verdict, bool full)
+{
 	char subject[2 * CONTRACT_TEXT_BYTES] = "  ";
 	struct document document = {};
 
 	verdict_subject(verdict, subject + 2, sizeof(subject) - 2);
-	text_print_title(out, tones[verdict->outcome], outcome_title(verdict->outcome), subject);
+	text_print_title(out, outcome_tone(verdict->outcome), outcome_title(verdict->outcome),
+			 subject);
 	fputc('\n', out);
 	verdict_describe_lead(&document, verdict);
 	verdict_describe_terms(&document, verdict);

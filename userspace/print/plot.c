@@ -1,163 +1,163 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "print/markup.h"
 #include "print/plot.h"
 
-#define WIDTH 470
-#define HEIGHT 200
-#define LEFT 66
-#define RIGHT (WIDTH - 24)
-#define TOP 10
-#define BOTTOM (HEIGHT - 24)
-#define TICKS 4
+#define HEIGHT 134
+#define LANE_HEIGHT 30
+#define LANE_GAP 6
+#define KEY_HEIGHT 12
+#define SAMPLE_WIDTH 26
+#define HEADROOM 1.08
 #define MOST_LABELS 8
+/* A lane that never rises above this would look empty. */
+#define LEAST_SHARE 0.005
 
-struct frame {
-	FILE *out;
-	const struct plot *plot;
-	double left, right, top; /* in the plot's units */
-};
-
-static double x_of(const struct frame *frame, double value)
+static struct chart chart_of(FILE *out, const struct plot *plot)
 {
-	return LEFT + (RIGHT - LEFT) * (value - frame->left) / (frame->right - frame->left);
-}
+	struct chart chart = { .out = out };
 
-static double y_of(const struct frame *frame, double value)
-{
-	return BOTTOM - (BOTTOM - TOP) * fmax(value, 0) / frame->top;
-}
-
-/* 1, 2 or 5 times a power of ten, that divides @length into about TICKS parts. */
-static double tick_step(double length)
-{
-	double power = pow(10, floor(log10(length / TICKS))), lead = length / TICKS / power;
-
-	return power * (lead < 1.5 ? 1 : lead < 3.5 ? 2 : lead < 7.5 ? 5 : 10);
-}
-
-static void print_label(FILE *out, double x, double y, const char *anchor, const char *text)
-{
-	fprintf(out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">", x, y, anchor);
-	markup_print_text(out, "%.40s", text);
-	fputs("</text>\n", out);
-}
-
-static void print_rule(const struct frame *frame, const char *style, double value)
-{
-	fprintf(frame->out, "<path class=\"%s\" d=\"M%d %.1fH%d\"/>\n", style, LEFT,
-		y_of(frame, value), RIGHT);
-}
-
-static void print_axes(const struct frame *frame)
-{
-	const struct plot *plot = frame->plot;
-	double step = tick_step(frame->top), first;
-
-	for (int i = 0; i * step <= frame->top; i++) {
-		print_rule(frame, "grid", i * step);
-		print_label(frame->out, LEFT - 6, y_of(frame, i * step) + 4, "end",
-			    i ? plot->format(i * step).text : "0");
+	if (plot->count) {
+		chart.left = plot->points[0].from;
+		chart.right = plot->points[plot->count - 1].to;
 	}
-	if (plot->points->label) {
-		for (size_t i = 0; i < plot->count; i += (plot->count - 1) / MOST_LABELS + 1)
-			print_label(frame->out,
-				    x_of(frame, (plot->points[i].from + plot->points[i].to) / 2),
-				    HEIGHT - 6, "middle", plot->points[i].label);
+	return chart;
+}
+
+static void print_x_axis(const struct chart *chart, const struct plot *plot)
+{
+	if (!plot->points->label) {
+		chart_time_axis(chart);
 		return;
 	}
-	step = tick_step(frame->right - frame->left);
-	first = ceil(frame->left / step) * step;
-	for (int i = 0; i <= 2 * TICKS && first + i * step <= frame->right; i++)
-		print_label(frame->out, x_of(frame, first + i * step), HEIGHT - 6, "middle",
-			    format_time(first + i * step).text);
+	for (size_t i = 0; i < plot->count; i += (plot->count - 1) / MOST_LABELS + 1)
+		chart_x_label(chart, (plot->points[i].from + plot->points[i].to) / 2,
+			      plot->points[i].label);
 }
 
-static void print_shade(const struct frame *frame, double from, double to)
+static void print_box(const struct chart *chart, const char *style, double from, double to)
 {
 	if (to > from)
-		fprintf(frame->out, "<path class=\"trimmed\" d=\"M%.1f %dH%.1fV%dH%.1fZ\"/>\n",
-			x_of(frame, from), TOP, x_of(frame, to), BOTTOM, x_of(frame, from));
+		fprintf(chart->out, "<path class=\"%s\" d=\"M%.1f %.0fH%.1fV%.0fH%.1fZ\"/>\n",
+			style, chart_x(chart, from), chart->y_top, chart_x(chart, to),
+			chart->y_bottom, chart_x(chart, from));
+}
+
+static void print_unjudged(const struct chart *chart, const struct plot *plot)
+{
+	if (!(plot->judged_to > plot->judged_from))
+		return;
+	print_box(chart, "trimmed", chart->left, plot->judged_from);
+	print_box(chart, "trimmed", plot->judged_to, chart->right);
 }
 
 /* The range is stroked, so that a dip shows however narrow it is. */
-static void print_points(const struct frame *frame)
+static void print_points(const struct chart *chart, const struct plot *plot)
 {
-	const struct plot_point *first = frame->plot->points, *end = first + frame->plot->count;
+	const struct plot_point *first = plot->points, *end = first + plot->count;
 	bool joined = false;
 
-	fputs("<path class=\"range\" d=\"", frame->out);
+	fputs("<path class=\"range\" d=\"", chart->out);
 	for (const struct plot_point *point = first; point < end; point++)
 		if (point->low < point->high)
-			fprintf(frame->out, "M%.1f %.1fV%.1f",
-				x_of(frame, (point->from + point->to) / 2),
-				y_of(frame, point->high), y_of(frame, point->low));
-	fputs("\"/>\n<path class=\"mean\" d=\"", frame->out);
+			fprintf(chart->out, "M%.1f %.1fV%.1f",
+				chart_x(chart, (point->from + point->to) / 2),
+				chart_y(chart, point->high), chart_y(chart, point->low));
+	fputs("\"/>\n<path class=\"mean\" d=\"", chart->out);
 	for (const struct plot_point *point = first; point < end; point++) {
 		if (isfinite(point->value))
-			fprintf(frame->out, "%c%.1f %.1fH%.1f", joined ? 'L' : 'M',
-				x_of(frame, point->from), y_of(frame, point->value),
-				x_of(frame, point->to));
+			fprintf(chart->out, "%c%.1f %.1fH%.1f", joined ? 'L' : 'M',
+				chart_x(chart, point->from), chart_y(chart, point->value),
+				chart_x(chart, point->to));
 		joined = isfinite(point->value);
 	}
-	fputs("\"/>\n", frame->out);
+	fputs("\"/>\n", chart->out);
 }
 
-static void start_figure(FILE *out, const char *title)
+/* Levels often lie close to the data, so their names go over the chart, from @x on. */
+static void print_level(const struct chart *chart, const struct plot *plot,
+			const struct plot_level *level, const char *style, int x)
 {
-	fputs("<figure><figcaption>", out);
-	markup_print_text(out, "%s", title);
-	fputs("</figcaption>\n", out);
+	char text[96];
+
+	if (!(level->value > 0))
+		return;
+	chart_rule(chart, style, level->value);
+	fprintf(chart->out, "<path class=\"%s\" d=\"M%d %dh%d\"/>\n", style, x, CHART_TOP,
+		SAMPLE_WIDTH);
+	chart_label(chart, x + SAMPLE_WIDTH + 5, CHART_TOP + 4, "start name",
+		    TEXT_SET(text, "%s %s", level->name, plot->format(level->value).text));
 }
 
 void plot_print(FILE *out, const struct plot *plot)
 {
-	struct frame frame = { out, plot, .top = plot->reference };
-	char text[96];
+	struct chart chart = chart_of(out, plot);
 
+	chart.top = fmax(plot->bound.value, plot->earlier.value);
 	for (size_t i = 0; i < plot->count; i++)
-		frame.top = fmax(frame.top, fmax(plot->points[i].value, plot->points[i].high));
-	if (!plot->count || !isnormal(frame.top) || frame.top < 0)
+		chart.top = fmax(chart.top, fmax(plot->points[i].value, plot->points[i].high));
+	chart.top *= HEADROOM;
+	if (!chart_start(&chart, plot->title, HEIGHT))
 		return;
-	frame.top *= 1.15;
-	frame.left = plot->points[0].from;
-	frame.right = plot->points[plot->count - 1].to;
-	if (!isnormal(frame.right - frame.left))
-		return;
-	start_figure(out, plot->title);
-	fprintf(out, "<svg role=\"img\" viewBox=\"0 0 %d %d\">\n", WIDTH, HEIGHT);
-	if (plot->judged_to > plot->judged_from) {
-		print_shade(&frame, frame.left, plot->judged_from);
-		print_shade(&frame, plot->judged_to, frame.right);
-	}
-	print_axes(&frame);
-	print_points(&frame);
-	if (isfinite(plot->reference)) {
-		print_rule(&frame, "reference", plot->reference);
-		print_label(out, RIGHT, y_of(&frame, plot->reference) - 6, "end",
-			    TEXT_SET(text, "%s %s", plot->reference_name,
-				     plot->format(plot->reference).text));
-	}
-	fputs("</svg></figure>\n", out);
+	chart.y_top += KEY_HEIGHT;
+	print_unjudged(&chart, plot);
+	chart_y_axis(&chart, plot->format);
+	print_x_axis(&chart, plot);
+	print_points(&chart, plot);
+	print_level(&chart, plot, &plot->earlier, "earlier", CHART_RIGHT - 155);
+	print_level(&chart, plot, &plot->bound, "bound", CHART_LEFT);
+	chart_end(&chart, NULL);
 }
 
-void plot_print_shares(FILE *out, const char *title, const struct plot_share *shares, size_t count)
+static bool is_drawn(const struct plot *plot, const struct plot_lane *lane)
 {
-	start_figure(out, title);
-	fputs("<div class=\"bar\">", out);
+	for (size_t i = 0; i < plot->count && !isnan(lane->mean); i++)
+		if (lane->share[i] >= LEAST_SHARE)
+			return true;
+	return false;
+}
+
+static void print_lane(const struct chart *chart, const struct plot *plot,
+		       const struct plot_lane *lane)
+{
+	print_box(chart, "lane", chart->left, chart->right);
+	print_unjudged(chart, plot);
+	fprintf(chart->out, "<path class=\"%s\" d=\"M%d %.0f", lane->is_stall ? "stall" : "busy",
+		CHART_LEFT, chart->y_bottom);
+	for (size_t i = 0; i < plot->count; i++)
+		fprintf(chart->out, "V%.1fH%.1f", chart_y(chart, lane->share[i]),
+			chart_x(chart, plot->points[i].to));
+	fprintf(chart->out, "V%.0fZ\"/>\n", chart->y_bottom);
+	chart_label(chart, CHART_LEFT - 6, chart->y_top + 12, "end name", lane->name);
+	chart_label(chart, CHART_LEFT - 6, chart->y_top + 25, "end",
+		    format_percent(lane->mean).text);
+}
+
+void plot_print_lanes(FILE *out, const struct plot *plot, const struct plot_lane *lanes,
+		      size_t count)
+{
+	struct chart chart = chart_of(out, plot), strip;
+	char empty[256] = "", key[320];
+	unsigned int drawn = 0;
+
 	for (size_t i = 0; i < count; i++)
-		if (shares[i].share > 0)
-			fprintf(out, "<i class=\"s%zu\" style=\"width:%.2f%%\"></i>", i,
-				100 * fmin(shares[i].share, 1));
-	fputs("</div>\n<p class=\"key\">", out);
+		if (is_drawn(plot, &lanes[i]))
+			drawn++;
+		else if (!isnan(lanes[i].mean))
+			TEXT_ADD(empty, "%s%s", *empty ? ", " : "", lanes[i].name);
+	chart.top = 1;
+	if (!drawn ||
+	    !chart_start(&chart, plot->title, drawn * (LANE_HEIGHT + LANE_GAP) - LANE_GAP))
+		return;
+	strip = chart;
 	for (size_t i = 0; i < count; i++) {
-		if (isnan(shares[i].share))
+		if (!is_drawn(plot, &lanes[i]))
 			continue;
-		fprintf(out, "<span><i class=\"s%zu\"></i>", i);
-		markup_print_text(out, "%s %s", shares[i].name,
-				  format_percent(shares[i].share).text);
-		fputs("</span> ", out);
+		strip.y_bottom = strip.y_top + LANE_HEIGHT;
+		print_lane(&strip, plot, &lanes[i]);
+		strip.y_top = strip.y_bottom + LANE_GAP;
 	}
-	fputs("</p></figure>\n", out);
+	print_x_axis(&chart, plot);
+	TEXT_SET(key, "Under %s throughout: %s.", format_percent(LEAST_SHARE).text, empty);
+	chart_end(&chart, *empty ? key : NULL);
 }
