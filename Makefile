@@ -35,7 +35,7 @@ DKMSDIR = $(PREFIX)/src/perf_evidence-$(VERSION)
 EXAMPLEDIR = $(DATADIR)/pcie-gate/examples
 
 UNITS := $(wildcard userspace/monitoring/*.service)
-EXAMPLES := $(wildcard Documentation/examples/* driver/udev/*.example) \
+EXAMPLES := $(wildcard Documentation/examples/*.* driver/udev/*.example) \
 	$(filter-out $(UNITS),$(wildcard userspace/monitoring/*))
 
 # $(call install-into,FOLDER,FILES) and $(call install-as,PATH,FILE)
@@ -54,6 +54,8 @@ install-tool: userspace
 	$(call install-into,$(INCLUDEDIR),uapi/perf_evidence.h)
 	$(call install-into,$(DATADIR)/pcie-gate/rtl,hardware/*.sv hardware/*.svh)
 	$(call install-into,$(EXAMPLEDIR),$(EXAMPLES))
+	$(call install-into,$(EXAMPLEDIR)/nic,Documentation/examples/nic/*.ini)
+	install -t "$(DESTDIR)$(EXAMPLEDIR)/nic" Documentation/examples/nic/simulate
 	for unit in $(UNITS); do \
 		sed 's|^ExecStart=[^ ]*|ExecStart=$(BINDIR)/pcie-gate|' $$unit >$(B)/unit && \
 		$(call install-as,$(UNITDIR)/$${unit##*/},$(B)/unit) || exit; \

@@ -4,14 +4,14 @@
 #include <string.h>
 
 #include "base/date.h"
-#include "cli/check_input.h"
+#include "cli/check_suite.h"
 #include "cli/commands.h"
 #include "gate/verdict_formats.h"
 
 struct check {
 	struct check_sources sources;
 	struct reports reports;
-	const char *from, *to, *at;
+	const char *suite, *from, *to, *at;
 	bool strict, allow_conditional;
 };
 
@@ -65,14 +65,28 @@ static int judge(struct check *check)
 	struct judging judging = { .strict = check->strict, .date = date_of(time(NULL)) };
 	enum outcome outcome;
 	struct error error;
+	int failed;
 
 	if (check->at && date_parse(check->at, &judging.date, &error))
 		return command_error("--at: %s", error.text);
-	if (check_one(check, judging, &outcome, &error))
+	if (check->suite)
+		failed = check_suite(check->suite, &check->sources, judging, &check->reports,
+				     &outcome, &error);
+	else
+		failed = check_one(check, judging, &outcome, &error);
+	if (failed)
 		return command_fail(&error);
 	if (outcome == OUTCOME_CONDITIONAL && !check->allow_conditional)
 		return EXIT_CONDITIONAL;
 	return outcome == OUTCOME_FAIL ? EXIT_FAIL : EXIT_OK;
+}
+
+static bool describes_a_point(const struct check *check)
+{
+	const struct check_sources *sources = &check->sources;
+
+	return sources->contract || sources->command || sources->sweep || sources->live.probe ||
+	       sources->live.duration_ps || check->from || check->to;
 }
 
 static int run(const struct command *command, int argc, char **argv)
@@ -86,6 +100,8 @@ static int run(const struct command *command, int argc, char **argv)
 		  .text = &sources->sweep },
 		{ "baseline", "FILE", "fail if the rate fell from that of this recording",
 		  .text = &sources->baseline },
+		{ "suite", "FILE", "judge each point of this file, in place of one contract",
+		  .text = &check.suite },
 		LIVE_OPTIONS(sources->live),
 		{ "from", "TIME", "judge the run from here, in device time", .text = &check.from },
 		{ "to", "TIME", "and up to here", .text = &check.to },
@@ -103,18 +119,23 @@ static int run(const struct command *command, int argc, char **argv)
 		  .text = &reports->file[REPORT_JUNIT] },
 		{},
 	};
-	struct arguments arguments = { .min_operands = 1,
-				       .max_operands = 1,
-				       .takes_command = true };
+	struct arguments arguments = { .max_operands = 1, .takes_command = true };
 
 	options_parse(command, options, argc, argv, &arguments);
 	sources->contract = arguments.operands.word[0];
 	sources->command = arguments.command;
 	reports->json = arguments.json;
+	if (!check.suite && !sources->contract)
+		return options_error(command,
+				     "an argument is missing: give a CONTRACT, or --suite FILE");
+	if (check.suite && describes_a_point(&check))
+		return options_error(
+			command,
+			"a suite's file gives each point its contract and its run, so --suite takes no CONTRACT, command, --probe, --duration, --sweep, --from or --to");
 	if (sources->evidence && check_sources_are_live(sources))
 		return options_error(command, "--evidence judges a finished recording, so it takes "
 					      "no command and no option of record");
-	if (!sources->evidence && !sources->sweep && !sources->command &&
+	if (!check.suite && !sources->evidence && !sources->sweep && !sources->command &&
 	    !sources->live.duration_ps)
 		return options_error(command,
 				     "nothing to judge: give --evidence FILE, or a workload "
@@ -129,8 +150,10 @@ const struct command check_command = {
 	.name = "check",
 	.summary = "Judge a run against a contract: PASS, CONDITIONAL PASS or FAIL, and why",
 	.usage = "CONTRACT --evidence FILE [OPTION]...\n"
-		 "CONTRACT [--probe CMD] [-o FILE] [OPTION]... -- CMD...",
-	.details = "Exit status: 0 PASS, 1 FAIL, 2 could not run, 3 CONDITIONAL PASS.",
+		 "CONTRACT [--probe CMD] [-o FILE] [OPTION]... -- CMD...\n"
+		 "--suite FILE [OPTION]...",
+	.details = "With --suite, -o, --evidence and --baseline name folders of recordings.\n"
+		   "Exit status: 0 PASS, 1 FAIL, 2 could not run, 3 CONDITIONAL PASS.",
 	.example = "pcie-gate check contract.ini --evidence run.jsonl --html report.html",
 	.run = run,
 };

@@ -93,7 +93,7 @@ static int read_heading(struct ini_reading *reading, char *text, struct error *e
 		return error_set(error, "\"%.60s\" is not a heading; write [name] alone", text);
 	*close = '\0';
 	normalise(reading->section, sizeof(reading->section), trim(text + 1));
-	return deliver(reading, NULL, close, error);
+	return deliver(reading, NULL, trim(text + 1), error);
 }
 
 static int read_key(struct ini_reading *reading, char *text, struct error *error)

@@ -18,7 +18,7 @@
 struct ini_entry {
 	const char *section; /* inner white space is one space */
 	const char *key; /* NULL for the heading of a section */
-	char *value;
+	char *value; /* of a heading: its text as typed */
 	unsigned int line;
 };
 
