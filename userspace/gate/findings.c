@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/date.h"
 #include "gate/checklist.h"
@@ -252,7 +253,26 @@ static bool lacks_tap(const struct run *run)
 	return false;
 }
 
-static const char *step_for(const struct verdict *verdict, enum finding finding)
+/* A limit's experiment is a change, a colon, and what that does to the rate. */
+static const char *step_for_miss(const struct verdict *verdict, char step[NOTE_BYTES])
+{
+	const struct target_result *leading = verdict->miss.leading;
+	enum limit limit = attribution_limit(&verdict->attribution);
+	const char *experiment = verdict->causes[limit].experiment;
+	int change = (int)strcspn(experiment, ":");
+
+	if (!leading || limit == LIMIT_UNEXPLAINED)
+		return experiment;
+	if (leading->target.figure == FIGURE_LOSS)
+		return text_set(step, NOTE_BYTES, "%.*s: less should be dropped", change,
+				experiment);
+	return text_set(step, NOTE_BYTES, "%s%.*s: the latency should fall",
+			limit == LIMIT_ROUND_TRIP ? "" : "keep fewer reads in flight, or ", change,
+			experiment);
+}
+
+static const char *step_for(const struct verdict *verdict, enum finding finding,
+			    char step[NOTE_BYTES])
 {
 	const struct run *run = &verdict->run;
 	bool unprobed = run->derivation.tags.applies && isnan(run->seen.measurement.unloaded_s);
@@ -273,7 +293,7 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 	case FINDING_WORK_DROPPED:
 		return "offer less work, or say in [target] loss how much may be dropped";
 	case FINDING_TARGET_MISSED:
-		return verdict->causes[attribution_limit(&verdict->attribution)].experiment;
+		return step_for_miss(verdict, step);
 	case FINDING_REGRESSED:
 		return verdict->baseline.moved_count ?
 			       "put back what moved, or own the fall in a [waiver regressed]" :
@@ -294,10 +314,11 @@ static const char *step_for(const struct verdict *verdict, enum finding finding)
 void findings_choose_next_step(struct verdict *verdict)
 {
 	unsigned int expires = UINT32_MAX;
+	char step[NOTE_BYTES];
 
 	for (enum finding finding = 0; finding < FINDING_COUNT; finding++)
 		if (verdict->findings[finding].raised && !verdict->findings[finding].waived) {
-			TEXT_SET(verdict->next_step, "%s", step_for(verdict, finding));
+			TEXT_SET(verdict->next_step, "%s", step_for(verdict, finding, step));
 			return;
 		}
 	for (unsigned int i = 0; i < verdict->run.contract->waiver_count; i++)

@@ -89,8 +89,9 @@ void verdict_reach(const struct contract *contract, const struct recording *reco
 	run_examine(contract, recording, run);
 	add_remarks(run, judging.strict);
 	if (run->status != TARGET_UNJUDGED)
-		attribute(&run->seen, contract, &verdict->attribution);
+		miss_attribute(run, &verdict->miss, &verdict->attribution);
 	causes_explain(run, &verdict->attribution, verdict->causes);
+	miss_reopen_causes(run, verdict->causes);
 	resources_summarise(run, verdict->resources);
 	efficiency_summarise(run, verdict->efficiency);
 	if (judging.baseline)

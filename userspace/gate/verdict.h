@@ -4,7 +4,7 @@
 #define GATE_VERDICT_H
 
 #include "gate/baseline.h"
-#include "gate/causes.h"
+#include "gate/miss.h"
 #include "gate/resources.h"
 #include "gate/sweep.h"
 
@@ -62,6 +62,7 @@ struct judging {
 struct verdict {
 	struct judging judging;
 	struct run run;
+	struct miss miss;
 	struct attribution attribution;
 	struct cause causes[LIMIT_COUNT];
 	struct resource resources[RESOURCE_COUNT];

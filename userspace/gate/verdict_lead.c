@@ -191,7 +191,9 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 	describe_tags(document, run);
 	describe_findings(document, verdict, FINDING_TARGET_MISSED, FINDING_COUNT, "Finding");
 	describe_waivers(document, verdict);
-	describe_causes_with(document, verdict, CAUSE_WOULD_HELP, "Would help", "relaxing");
+	/* What would raise the rate may well add to the latency. */
+	if (!verdict->miss.leading || verdict->miss.leading->target.figure != FIGURE_LATENCY)
+		describe_causes_with(document, verdict, CAUSE_WOULD_HELP, "Would help", "relaxing");
 	describe_causes_with(document, verdict, CAUSE_POSSIBLE, "Open", "cannot rule out");
 	if (verdict->judging.sweep)
 		document_field(document, "Sweep", "%s", verdict->saturation.summary);
