@@ -7,6 +7,7 @@
 
 #include "capture/recorder.h"
 #include "evidence/format.h"
+#include "host/host_watch.h"
 #include "os/clock.h"
 #include "os/process.h"
 #include "os/signals.h"
@@ -24,6 +25,7 @@ struct recorder {
 	struct error *problem;
 	struct perf_evidence_path path; /* as last recorded */
 	int signals;
+	struct host_watch *host; /* during the run; else NULL */
 	uint64_t snapshots; /* of this phase */
 	bool exited; /* its command, by itself */
 	enum ending ending; /* of the run */
@@ -118,6 +120,8 @@ static int follow(struct recorder *recorder, const struct phase_plan *phase,
 		recorder->exited = phase->command && process_has_ended(process);
 		if (recorder->exited)
 			break;
+		if (recorder->host)
+			host_watch_command(recorder->host, process->pid);
 		if (recorder->job->progress)
 			recorder->job->progress(phase->name, (double)elapsed / NS_PER_SECOND,
 						recorder->snapshots);
@@ -173,6 +177,20 @@ static int write_header(struct recorder *recorder, struct error *error)
 	return evidence_write_header(recorder->writer, &header, error);
 }
 
+static void record_run(struct recorder *recorder, const struct phase_plan *run)
+{
+	struct host_facts facts;
+	struct error ignored;
+
+	recorder->host = host_watch_start(HOST_SYSFS, recorder->device->address);
+	record_phase(recorder, run);
+	host_watch_facts(recorder->host, &facts);
+	host_watch_free(recorder->host);
+	recorder->host = NULL;
+	/* If this cannot be written, neither can the end, which says why. */
+	evidence_write_host(recorder->writer, &facts, &ignored);
+}
+
 static void record_phases(struct recorder *recorder)
 {
 	const struct recorder_job *job = recorder->job;
@@ -183,7 +201,7 @@ static void record_phases(struct recorder *recorder)
 	struct error ignored;
 
 	if (!job->probe || !record_phase(recorder, &probe)) {
-		record_phase(recorder, &run);
+		record_run(recorder, &run);
 		recorder->result->snapshots = recorder->snapshots;
 		recorder->ending = recorder->exited ? ENDING_EXITED : ENDING_STOPPED;
 	}

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "evidence/records.h"
+#include "pcie/host_facts_json.h"
 
 #define MAX_CLOCK_HZ 1000000000000ULL
 
@@ -152,6 +153,10 @@ int evidence_take_record(struct json_object *record, const char *type, struct re
 		return take_snapshot(record, recording, error);
 	if (!strcmp(type, "phase"))
 		return take_phase(record, recording, error);
+	if (!strcmp(type, "host")) {
+		recording->facts.has_host = true;
+		host_facts_from_json(record, &recording->facts.host);
+	}
 	if (strcmp(type, "config"))
 		return 0;
 	if (get_path(record, &path, error))

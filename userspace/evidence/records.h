@@ -9,7 +9,7 @@
 /* Checks format and version, and fills in the recording's facts and path. */
 int evidence_take_header(struct json_object *record, struct recording *recording,
 			 struct error *error);
-/* Takes a phase, snapshot or config record, and passes over any other @type. */
+/* Takes a phase, snapshot, config or host record, and passes over any other @type. */
 int evidence_take_record(struct json_object *record, const char *type, struct recording *recording,
 			 struct error *error);
 /* @count and @checksum are of the records that came before it. */

@@ -9,7 +9,7 @@
 #include "evidence/format.h"
 #include "evidence/writer.h"
 #include "measure/counters.h"
-#include "print/json.h"
+#include "pcie/host_facts_json.h"
 
 struct evidence_writer {
 	int fd;
@@ -174,6 +174,15 @@ int evidence_write_config(struct evidence_writer *writer, const struct perf_evid
 	struct json_object *record = record_new(writer, "config");
 
 	json_add(record, "path", evidence_path_to_json(path));
+	return append(writer, record, error);
+}
+
+int evidence_write_host(struct evidence_writer *writer, const struct host_facts *facts,
+			struct error *error)
+{
+	struct json_object *record = record_new(writer, "host");
+
+	host_facts_add_json(record, facts);
 	return append(writer, record, error);
 }
 

@@ -37,6 +37,8 @@ int evidence_write_snapshot(struct evidence_writer *writer,
 			    const struct perf_evidence_snapshot *snapshot, struct error *error);
 int evidence_write_config(struct evidence_writer *writer, const struct perf_evidence_path *path,
 			  struct error *error);
+int evidence_write_host(struct evidence_writer *writer, const struct host_facts *facts,
+			struct error *error);
 /* @status is the workload's exit status. @problem, if not NULL, says why the run is void. */
 int evidence_write_end(struct evidence_writer *writer, int status, enum ending ending,
 		       const char *problem, struct error *error);

@@ -261,6 +261,9 @@ static const char *step_for_miss(const struct verdict *verdict, char step[NOTE_B
 	const char *experiment = verdict->causes[limit].experiment;
 	int change = (int)strcspn(experiment, ":");
 
+	if (verdict->suspects.count && (limit == LIMIT_COMPLETER || limit == LIMIT_ROUND_TRIP))
+		return text_set(step, NOTE_BYTES, "test each suspect in turn; failing that, %.*s",
+				change, experiment);
 	if (!leading || limit == LIMIT_UNEXPLAINED)
 		return experiment;
 	if (leading->target.figure == FIGURE_LOSS)

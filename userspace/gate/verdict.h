@@ -6,6 +6,7 @@
 #include "gate/baseline.h"
 #include "gate/miss.h"
 #include "gate/resources.h"
+#include "gate/suspects.h"
 #include "gate/sweep.h"
 
 #define QUESTION_COUNT 24
@@ -65,6 +66,7 @@ struct verdict {
 	struct miss miss;
 	struct attribution attribution;
 	struct cause causes[LIMIT_COUNT];
+	struct suspects suspects;
 	struct resource resources[RESOURCE_COUNT];
 	struct efficiency efficiency[EFFICIENCY_COUNT];
 	struct saturation saturation;

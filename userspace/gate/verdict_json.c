@@ -5,6 +5,7 @@
 #include "gate/checklist.h"
 #include "gate/verdict_formats.h"
 #include "gate/waivers.h"
+#include "pcie/host_facts_json.h"
 #include "pcie/sensitivity.h"
 
 static void add_findings(struct json_object *result, const struct verdict *verdict)
@@ -62,6 +63,19 @@ static void add_causes(struct json_object *array, const struct verdict *verdict)
 		json_add_text(item, "hop",
 			      cause->hop ? address_format(cause->hop->address).text : NULL);
 	}
+}
+
+static void add_host(struct json_object *result, const struct verdict *verdict)
+{
+	const struct recording_facts *facts = &verdict->run.seen.recording->facts;
+	struct json_object *suspects = json_add_array(result, "suspects");
+
+	for (unsigned int i = 0; i < verdict->suspects.count; i++)
+		suspect_add_json(suspects, &verdict->suspects.item[i]);
+	if (facts->has_host)
+		host_facts_add_json(json_add_object(result, "host"), &facts->host);
+	else
+		json_add_null(result, "host");
 }
 
 static void add_direction(struct json_object *object, const struct direction *direction)
@@ -323,6 +337,7 @@ void verdict_add_json(struct json_object *result, const struct verdict *verdict)
 		json_add_null(result, "baseline");
 	add_derivation(result, run);
 	add_causes(json_add_array(result, "causes"), verdict);
+	add_host(result, verdict);
 	add_summaries(result, verdict);
 	if (verdict->judging.sweep)
 		add_sweep(json_add_object(result, "sweep"), verdict);

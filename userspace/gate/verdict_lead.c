@@ -33,6 +33,13 @@ static void describe_limits(struct document *document, const struct verdict *ver
 	}
 }
 
+static void describe_suspects(struct document *document, const struct suspects *suspects)
+{
+	for (unsigned int i = 0; i < suspects->count; i++)
+		document_field(document, "Suspect", "%s: %s To test it, %s.", suspects->item[i].id,
+			       suspects->item[i].evidence, suspects->item[i].experiment);
+}
+
 static void describe_findings(struct document *document, const struct verdict *verdict,
 			      enum finding from, enum finding to, const char *label)
 {
@@ -184,6 +191,7 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 	/* The findings that come before a miss are the cause, whatever limits the run. */
 	describe_findings(document, verdict, 0, FINDING_TARGET_MISSED, "Cause");
 	describe_limits(document, verdict);
+	describe_suspects(document, &verdict->suspects);
 	document_field(document, "Next", "%s", verdict->next_step);
 	describe_targets(document, run);
 	describe_baseline(document, &verdict->baseline);

@@ -8,7 +8,7 @@
 
 #include "base/notes.h"
 #include "measure/series.h"
-#include "pcie/path.h"
+#include "pcie/host_facts.h"
 
 enum phase {
 	PHASE_NONE,
@@ -31,6 +31,8 @@ struct recording_facts {
 	uint64_t address_bits;
 	uint32_t inferred; /* the flags of inference_table */
 	enum ending ending;
+	bool has_host;
+	struct host_facts host; /* during the run */
 	/* Each of these is empty if the header does not give it. */
 	char build_id[65];
 	char kernel[128];
