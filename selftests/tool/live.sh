@@ -113,6 +113,26 @@ full_disk_keeps_the_recording() {
 	holds '.run.snapshots > 5'
 }
 
+throttled_end_does_not_pass_on_its_mean() {
+	exits 1 pcie-gate check "$tmp/c.ini" --json --probe "$probe" -- refload --cycles 3000000 \
+		--set slow=sink --set slow_at_ns=8000000 --set slow_gb_s=4
+	holds '.findings == ["not_steady"] and .rate_bytes_per_s > 16e9 and .limit == "device_sink"'
+}
+
+hung_workload_fails() {
+	exits 1 pcie-gate check "$tmp/c.ini" --json --duration 4s --probe "$probe" -- \
+		refload --cycles 3000000 --set slow=completer --set slow_at_ns=200000
+	refload --stop
+	holds '.findings[0] == "target_missed" and .limit == "completer"'
+}
+
+batches_do_not_blame_the_host() {
+	exits 1 pcie-gate check "$tmp/c.ini" --json --probe "$probe" -- refload --cycles 3000000 \
+		--set batch=128 --set think_ns=2000
+	holds '.findings == ["target_missed"] and .limit == "work_supply"'
+	holds '.limits | contains(["completer"]) | not'
+}
+
 sweep_is_gradual() {
 	exits 0 pcie-gate sweep --loads 8,32,512 -o "$tmp/sweep" --probe "$probe" \
 		-- refload --set 'depth={load}' --cycles 2000000
@@ -146,6 +166,9 @@ check 'a change of MRRS' void 'Max Read Request Size changed' \
 check 'the duration stops the workload' duration_stops_the_workload
 check 'an interrupted recording opens' interrupted_recording_opens
 check 'a full disk keeps the recording' full_disk_keeps_the_recording
+check 'a throttled end does not pass on its mean' throttled_end_does_not_pass_on_its_mean
+check 'a workload that hangs under --duration fails' hung_workload_fails
+check 'batches do not blame the host' batches_do_not_blame_the_host
 check 'a sweep' sweep_is_gradual
 check 'a load stays one argument' load_stays_one_argument
 check 'a reset in the middle' void 'was reset' -- sh -c "refload --cycles 1000000 &&
