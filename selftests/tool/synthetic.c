@@ -58,9 +58,9 @@ static void count(struct synthetic *run, struct traffic t, double cycles)
 	ADD(run, STALL_NO_WORK, t.no_work * cycles);
 	ADD(run, STALL_HOST, t.host * cycles);
 	ADD(run, STALL_NO_BUFFER, t.no_buffer * cycles);
-	ADD(run, ENGINE_FULL, t.engine_full * cycles);
 	ADD(run, REPLAY_RX_BYTES, t.replayed * LINK_BYTES * cycles);
 	add_share(run, PERF_EVIDENCE_COMPLETIONS_HELD, t.held, cycles);
+	add_share(run, PERF_EVIDENCE_ENGINE_FULL, t.engine_full, cycles);
 	add_share(run, PERF_EVIDENCE_COMPLETION_CYCLES, t.arriving ?: t.reads / 4, cycles);
 }
 

@@ -32,11 +32,12 @@ static double issuing(const struct measurement *m)
 	return fmax(m->reads.issuing, m->writes.issuing);
 }
 
-/* A cycle or two between requests is the engine's pipeline, and no lack of work. */
-bool engine_runs_dry(const struct measurement *m)
+/* On a bus, a cycle or two between requests is the engine's pipeline, and no lack of work. */
+static bool runs_dry(const struct measurement *m)
 {
-	return stall_share(m, STALL_NO_WORK) >=
-	       fmax(STALL_IDLE_SHARE, BUBBLE_CYCLES * issuing(m) / (1 - issuing(m)));
+	double bubbles = m->sees_work ? 0 : BUBBLE_CYCLES * issuing(m) / (1 - issuing(m));
+
+	return stall_share(m, STALL_NO_WORK) >= fmax(STALL_IDLE_SHARE, bubbles);
 }
 
 /* An engine that catches up is led by its gaps, unless it is seldom dry and too slow between. */
@@ -44,7 +45,7 @@ static bool gaps_lead(const struct measurement *m, double need)
 {
 	double busy = 1 - stall_share(m, STALL_NO_WORK) * (1 - issuing(m));
 
-	return engine_runs_dry(m) && !(busy * need > 1 && busy >= GAPS_LESSER_SHARE);
+	return runs_dry(m) && !(busy * need > 1 && busy >= GAPS_LESSER_SHARE);
 }
 
 /*
@@ -59,6 +60,8 @@ enum stall stall_leading(const struct measurement *m, double need, unsigned int 
 
 	if (gaps_lead(m, need))
 		return STALL_NO_WORK;
+	if (stall_share(m, STALL_HOST) >= HOST_IDLE_SHARE)
+		return STALL_HOST;
 	if (!(m->engine_full >= ENGINE_FULL_SHARE))
 		turns |= BIT(STALL_ENGINE);
 	wait = stall_largest(m, except | turns | BIT(STALL_NO_WORK), 1 - HOST_IDLE_SHARE);

@@ -18,7 +18,5 @@ enum stall stall_largest(const struct measurement *m, unsigned int except, doubl
  */
 enum stall stall_leading(const struct measurement *m, double need, unsigned int except,
 			 double least);
-/* Whether the engine often catches up with its work. */
-bool engine_runs_dry(const struct measurement *m);
 
 #endif /* GATE_STALLS_H */

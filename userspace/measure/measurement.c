@@ -120,6 +120,8 @@ static void measure_stretch(const struct recording *recording, const struct stre
 	m->held = ratio(SPAN(span, COMPLETIONS_HELD), cycles);
 	m->arriving = ratio(SPAN(span, COMPLETION_CYCLES), cycles);
 	m->engine_full = ratio(SPAN(span, ENGINE_FULL), cycles);
+	m->sees_work = span_has_tap(span, PERF_EVIDENCE_TAP_ENGINE) &&
+		       !(recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_WORK);
 	m->link = link_use_measure(recording, span, clock_hz);
 }
 
