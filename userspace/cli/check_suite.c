@@ -100,13 +100,14 @@ static int check_files(struct suite_check *check, struct error *error)
 			return suite_blame(suite, point, error);
 		baselines += files.sources.baseline == files.baseline;
 	}
-	return check_baselines(check, baselines, error) || reports_check(check->reports, error);
+	return check_baselines(check, baselines, error);
 }
 
 static int start_recording(struct suite_check *check, struct error *error)
 {
 	const struct suite *suite = check->suite;
 	struct point_files files;
+	char marker[PATH_MAX];
 
 	if (suite_record_start(suite, &check->given->live, &check->folder, error))
 		return -1;
@@ -117,7 +118,8 @@ static int start_recording(struct suite_check *check, struct error *error)
 		if (check_sources_protect(&files.sources, check->reports, error))
 			return -1;
 	}
-	return 0;
+	return reports_protect(check->reports,
+			       TEXT_SET(marker, "%s/" SUITE_UNFINISHED, check->folder.name), error);
 }
 
 static int prepare(struct suite_check *check, struct error *error)
@@ -134,7 +136,10 @@ static int prepare(struct suite_check *check, struct error *error)
 			check->suite->file);
 	check->records = has_commands && !given->evidence;
 	check->result->folder = given->evidence;
-	return check_files(check, error) || (check->records && start_recording(check, error));
+	if (check_files(check, error) || (check->records && start_recording(check, error)))
+		return -1;
+	/* Last, since a report may go into the new folder. */
+	return reports_check(check->reports, error);
 }
 
 static char *print_part(enum report_format format, const struct point *point,

@@ -9,6 +9,7 @@
 
 #include "cli/suite_record.h"
 #include "gate/contract_file.h"
+#include "os/process.h"
 #include "os/words.h"
 
 /* Goes to the suite's folder. Returns the way back, for leave(), or -1. */
@@ -33,22 +34,46 @@ static int leave(int back, int failed, struct error *error)
 	return failed;
 }
 
-/* The job points into @contract. */
-static int open_point(const struct suite *suite, const struct point *point,
-		      const struct live_options *given, struct contract *contract,
-		      struct live *live, struct error *error)
+/* A point that is ready to be recorded. The job points into the rest. */
+struct live_point {
+	struct live live;
+	struct contract contract;
+	char *probe;
+};
+
+static int open_here(const struct point *point, const struct live_options *given, struct live *live,
+		     struct error *error)
 {
-	const struct live_options options = { point->device ?: given->device, .probe = point->probe,
-					      point->duration_ps, given->period_ns };
+	const struct live_options options = { .device = point->device ?: given->device,
+					      .duration_ps = point->duration_ps,
+					      .period_ns = given->period_ns };
+
+	if (point->probe && process_check_program(point->probe[0], error))
+		return -1;
+	return live_open(&options, point->command, live, error);
+}
+
+static int open_point(const struct suite *suite, const struct point *point,
+		      const struct live_options *given, struct live_point *ready,
+		      struct error *error)
+{
 	int back;
 
-	if (contract_file_read(point->contract, contract, error))
+	if (contract_file_read(point->contract, &ready->contract, error))
 		return -1;
 	back = enter(suite, error);
-	if (back < 0 || leave(back, live_open(&options, point->command, live, error), error))
+	if (back < 0 || leave(back, open_here(point, given, &ready->live, error), error))
 		return -1;
-	live->job.contract_sha256 = contract->sha256;
+	ready->probe = point->probe ? words_quote(point->probe) : NULL;
+	ready->live.job.probe = ready->probe;
+	ready->live.job.contract_sha256 = ready->contract.sha256;
 	return 0;
+}
+
+static int close_point(struct live_point *ready, int failed, struct error *error)
+{
+	free(ready->probe);
+	return live_close(&ready->live, failed, error);
 }
 
 static void hash_text(SHA2_CTX *hash, const char *text)
@@ -63,7 +88,7 @@ static void hash_point(SHA2_CTX *hash, const struct point *point, const struct l
 
 	hash_text(hash, point->stem);
 	hash_text(hash, command);
-	hash_text(hash, point->probe ?: "");
+	hash_text(hash, live->job.probe ?: "");
 	hash_text(hash,
 		  TEXT_SET(rest, "%s %s %llx %u %" PRIu64, live->job.contract_sha256,
 			   address_format(live->device.address).text, live->device.info.build_id,
@@ -75,8 +100,7 @@ int suite_record_start(const struct suite *suite, const struct live_options *giv
 		       struct suite_folder *folder, struct error *error)
 {
 	char fingerprint[SHA256_DIGEST_STRING_LENGTH];
-	struct contract contract;
-	struct live live;
+	struct live_point ready;
 	SHA2_CTX hash;
 
 	SHA256Init(&hash);
@@ -84,10 +108,10 @@ int suite_record_start(const struct suite *suite, const struct live_options *giv
 	     point++) {
 		if (!point->command)
 			continue;
-		if (open_point(suite, point, given, &contract, &live, error))
+		if (open_point(suite, point, given, &ready, error))
 			return suite_blame(suite, point, error);
-		hash_point(&hash, point, &live);
-		live_close(&live, 0, error);
+		hash_point(&hash, point, &ready.live);
+		close_point(&ready, 0, error);
 	}
 	return suite_folder_open(suite, given->output, SHA256End(&hash, fingerprint), folder,
 				 error);
@@ -97,18 +121,20 @@ int suite_record_point(const struct suite *suite, const struct point *point,
 		       const struct live_options *given, const struct suite_folder *folder,
 		       const char *file, struct error *error)
 {
-	struct contract contract;
+	struct live_point ready;
+	struct live *live = &ready.live;
 	char partial[PATH_MAX];
-	struct live live;
-	int back;
+	int back, failed = -1;
 
-	if (open_point(suite, point, given, &contract, &live, error))
+	if (open_point(suite, point, given, &ready, error))
 		return -1;
-	live.writer = evidence_writer_create(suite_folder_partial(folder, point, partial), error);
-	back = live.writer ? enter(suite, error) : -1;
-	if (live_close(&live, back < 0 ? -1 : leave(back, live_record(&live, error), error), error))
+	live->writer = evidence_writer_create(suite_folder_partial(folder, point, partial), error);
+	back = live->writer ? enter(suite, error) : -1;
+	if (back >= 0)
+		failed = leave(back, live_record(live, error), error);
+	if (close_point(&ready, failed, error))
 		return -1;
-	if (live.result.interrupted)
+	if (live->result.interrupted)
 		return error_set(
 			error,
 			"interrupted; what was recorded is kept in %.500s, and the same command resumes",

@@ -174,6 +174,6 @@ void verdict_print_plots(FILE *out, const struct verdict *verdict)
 	if (verdict->judging.sweep)
 		print_sweep(out, verdict);
 	fputs("</div>\n<p class=\"key\">Times are the device's. Each strip is 100% high. "
-	      "Dark grey is not judged. Pale lines span the least and most in a window.</p>\n",
+	      "Shaded ends are not judged. Pale lines span the least and most in a window.</p>\n",
 	      out);
 }

@@ -11,7 +11,6 @@
 
 #include "suite/folder.h"
 
-#define UNFINISHED "unfinished"
 #define FINGERPRINT_BYTES 128
 
 enum folder_state {
@@ -69,7 +68,7 @@ static enum folder_state examine(const struct suite *suite, const char *name,
 	for (unsigned int i = 0; i < suite->count && !recorded; i++)
 		recorded = suite->point[i].command &&
 			   exists(suite_folder_file(name, &suite->point[i], file));
-	in = fopen(TEXT_SET(file, "%s/" UNFINISHED, name), "re");
+	in = fopen(TEXT_SET(file, "%s/" SUITE_UNFINISHED, name), "re");
 	if (!in)
 		return recorded ? FOLDER_FINISHED : FOLDER_FRESH;
 	if (fgets(saved, sizeof(saved), in))
@@ -88,7 +87,7 @@ static int make(const char *name, struct error *error)
 static unsigned long last_number(const char *parent)
 {
 	struct dirent **entries = NULL;
-	int count = scandir(parent, &entries, NULL, NULL);
+	int count = scandir(parent, &entries, NULL, alphasort);
 	unsigned long last = 0;
 
 	for (int i = 0; i < count; i++) {
@@ -136,7 +135,8 @@ static int take_lock(struct suite_folder *folder, struct error *error)
 
 static int start(const struct suite_folder *folder, const char *fingerprint, struct error *error)
 {
-	int fd = openat(folder->lock, UNFINISHED, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	int fd = openat(folder->lock, SUITE_UNFINISHED, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
+			0666);
 	bool failed = fd < 0 || dprintf(fd, "%s\n", fingerprint) < 0 || fsync(fd);
 
 	if (failed)
@@ -173,8 +173,9 @@ int suite_folder_open(const struct suite *suite, const char *name, const char *f
 
 int suite_folder_finish(struct suite_folder *folder, struct error *error)
 {
-	int failed = unlinkat(folder->lock, UNFINISHED, 0) ? cannot("finish", folder->name, error) :
-							     0;
+	int failed = unlinkat(folder->lock, SUITE_UNFINISHED, 0) ?
+			     cannot("finish", folder->name, error) :
+			     0;
 
 	close(folder->lock);
 	return failed;

@@ -9,6 +9,8 @@
 
 #include "suite/suite.h"
 
+#define SUITE_UNFINISHED "unfinished"
+
 struct suite_folder {
 	char name[PATH_MAX];
 	int lock;

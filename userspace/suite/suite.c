@@ -21,13 +21,6 @@ static int parse_text(char *value, void *field, struct error *error)
 	return 0;
 }
 
-static int parse_script(char *value, void *field, struct error *error)
-{
-	(void)error;
-	*(char **)field = must_have(strdup(ini_unquote(value)));
-	return 0;
-}
-
 static int parse_command(char *value, void *field, struct error *error)
 {
 	static const struct binding none[] = { {} };
@@ -50,7 +43,7 @@ static const struct ini_key suite_keys[] = {
 	{ POINT, "command", KEY_CONDITIONAL, IN_POINT(command), .kind = KEY_OTHER_WHOLE,
 	  "./load --size 64", .parse = parse_command },
 	{ POINT, "probe", KEY_OPTIONAL, IN_POINT(probe), .kind = KEY_OTHER_WHOLE,
-	  "./load --depth 1", .parse = parse_script },
+	  "./load --depth 1", .parse = parse_command },
 	{ POINT, "duration", KEY_OPTIONAL, IN_POINT(duration_ps), .kind = KEY_TIME, "10 s" },
 	{ POINT, "device", KEY_OPTIONAL, IN_POINT(device), .kind = KEY_OTHER_WHOLE, "01:00.0",
 	  .parse = parse_text },
@@ -72,12 +65,14 @@ static void make_stem(struct point *point)
 {
 	char *end = point->stem;
 
-	for (const char *c = point->name; *c; c++)
-		if (isalnum((unsigned char)*c) || *c & 0x80 ||
-		    (end > point->stem && strchr("-+.", *c)))
+	for (const char *c = point->name; *c; c += text_space_length(c) ?: 1) {
+		bool is_letter = isalnum((unsigned char)*c) || (*c & 0x80 && !text_space_length(c));
+
+		if (is_letter || (end > point->stem && strchr("-+.", *c)))
 			*end++ = *c;
 		else if (end == point->stem || end[-1] != '_')
 			*end++ = '_';
+	}
 }
 
 static int check_unique(const struct suite *suite, const struct point *point, struct error *error)
@@ -220,7 +215,7 @@ void suite_free(struct suite *suite)
 		free(point->evidence);
 		free(point->sweep);
 		free(point->baseline);
-		free(point->probe);
+		words_free(point->probe);
 		free(point->device);
 		words_free(point->command);
 	}

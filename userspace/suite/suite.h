@@ -22,8 +22,8 @@ struct point {
 	unsigned int line;
 	char *contract, *evidence, *sweep, *baseline;
 	/* To record it, in place of @evidence: */
-	char **command;
-	char *probe, *device;
+	char **command, **probe;
+	char *device;
 	uint64_t duration_ps;
 };
 
