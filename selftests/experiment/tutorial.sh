@@ -25,7 +25,7 @@ extract() {
 	' "$top/Documentation/tutorial.rst" >commands
 }
 
-# A tree of its own, whose build/ has the sanitized tool. Only the first check may fail.
+# A tree of its own, whose build/ has the sanitized tool. Only a check that shows FAIL may fail.
 run_commands() {
 	extract
 	mkdir -p tree/build
@@ -33,11 +33,11 @@ run_commands() {
 	ln -s "$top/build/sanitized/pcie-gate" "$top/build/refdev" tree/build
 	(cd tree && env -u COLUMNS steps="$tmp" PATH=/usr/bin:/bin sh "$tmp/commands")
 	tail -n 30 ./*.out
-	[ "$(cat failed)" = "$(grep -l '^FAIL' ./*.expected | tr -dc 0-9) 1" ]
+	grep -l '^FAIL' ./*.expected | tr -d ./ | sort -n | sed 's/expected/ 1/' | diff - failed
 }
 
 prints_what_is_shown() {
-	cat ./*.expected | grep -c '^\(FAIL\|REFUTED:\|SUPPORTED:\|PASS\) ' | grep -x 4
+	cat ./*.expected | grep -c '^\(FAIL\|REFUTED:\|SUPPORTED:\|PASS\) ' | grep -x 6
 	for file in *.expected; do
 		exits 0 tr -s ' ' <"${file%.*}.out"
 		while read -r line; do

@@ -20,6 +20,7 @@ read_as() {
 	contract) gate check - --evidence $fixtures/run.jsonl ;;
 	evidence) gate check $fixtures/contract.ini --evidence - ;;
 	sweep) gate check $fixtures/contract.ini --sweep - ;;
+	suite) gate check --suite - ;;
 	lspci) gate inspect --lspci - ;;
 	perf-stat) gate compare - ;;
 	plan) gate experiment --check - ;;
@@ -77,7 +78,7 @@ endless_recordings() {
 	says "several recordings"
 }
 
-for kind in contract evidence sweep lspci perf-stat plan results; do
+for kind in contract evidence sweep suite lspci perf-stat plan results; do
 	check "$kind: huge, deep and endless input is refused" refuses "$kind"
 done
 check "evidence that turns to garbage fails" after_start $fixtures/run.jsonl 1 evidence

@@ -20,6 +20,12 @@ sweep() {
 	holds '.verdict == "pass" and (.sweep.steps | length) == 3'
 }
 
+suite() {
+	exits 3 "$gate" check --suite suite.ini --at 2027-01-01 --json
+	holds '.verdict == "conditional" and .name == "two points"'
+	holds '[.points[] | .name, .baseline.change_percent] == ["256 B reads", 0, "again", null]'
+}
+
 experiment() {
 	exits 0 "$gate" experiment plan.ini --report -o results --json
 	holds '.outcome == "supported"'
@@ -39,11 +45,13 @@ newer() {
 
 check "a stored contract and recording" recording
 check "a stored sweep" sweep
+check "a stored suite" suite
 check "a stored plan and its results" experiment
 check "a newer contract says so" newer contract-headroom.ini \
 	check contract-headroom.ini --sweep sweep.jsonl
 check "newer evidence says so" newer run.jsonl check contract.ini --evidence run.jsonl
 check "a newer sweep says so" newer sweep.jsonl check contract.ini --sweep sweep.jsonl
+check "a newer suite says so" newer suite.ini check --suite suite.ini
 check "a newer plan says so" newer plan.ini experiment plan.ini --check
 check "newer results say so" newer results/results.jsonl experiment plan.ini --report -o results
 tap_done

@@ -1,0 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+QUICK_TESTS += $(addprefix selftests/suite/,file.sh page.sh verdict.sh)
+TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev
