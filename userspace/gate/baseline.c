@@ -16,29 +16,6 @@ struct pair {
 	struct baseline *baseline;
 };
 
-int baseline_check(const struct run *old, struct error *error)
-{
-	char why[NOTE_BYTES];
-
-	if (old->seen.problems.count)
-		return error_set(error, "the baseline is invalid: %s", old->seen.problems.text[0]);
-	if (old->workload.faults.count)
-		return error_set(error, "the baseline is of another workload: %s",
-				 old->workload.faults.text[0]);
-	if (old->targets[0].unknown)
-		return error_set(error, "the baseline's rate is unknown: %s",
-				 old->targets[0].unknown);
-	if (observation_is_short(&old->seen) || !(run_rate(old)->sustained > 0))
-		return error_set(error, "the baseline has no steady rate: %s",
-				 observation_unsteady(&old->seen, why, sizeof(why)) ?:
-					 run_rate(old)->why);
-	if (run_stopped_early(old))
-		return error_set(
-			error,
-			"the baseline has no steady rate: its traffic stopped before its workload had finished");
-	return 0;
-}
-
 /* Of the rate, as a share of it. Hiccups count here, since no two runs have the same ones. */
 static double relative_width(const struct run *run)
 {
@@ -54,6 +31,31 @@ static double relative_width(const struct run *run)
 	}
 	rate = statistics_serial_ratio(bytes, cycles, steadiness->count);
 	return estimate_half_width(rate) / rate.value;
+}
+
+int baseline_check(const struct run *old, struct error *error)
+{
+	char why[NOTE_BYTES];
+
+	if (old->seen.problems.count)
+		return error_set(error, "the baseline is invalid: %s", old->seen.problems.text[0]);
+	if (old->workload.faults.count)
+		return error_set(error, "the baseline is of another workload: %s",
+				 old->workload.faults.text[0]);
+	if (old->targets[0].unknown)
+		return error_set(error, "the baseline's rate is unknown: %s",
+				 old->targets[0].unknown);
+	/* One that drifts or ends slow will do, unless that would hide a fall. */
+	if (observation_unsteady(&old->seen, why, sizeof(why)) &&
+	    (observation_is_short(&old->seen) || !(run_rate(old)->sustained > 0) ||
+	     NOISE_WIDTHS * relative_width(old) >
+		     fmax(old->contract->regression, old->contract->tolerance)))
+		return error_set(error, "the baseline has no steady rate: %s", why);
+	if (run_stopped_early(old))
+		return error_set(
+			error,
+			"the baseline has no steady rate: its traffic stopped before its workload had finished");
+	return 0;
 }
 
 /*

@@ -89,8 +89,11 @@ static void attribute_rates(const struct run *run, struct miss *miss,
 		attribute(&run->seen, run->contract, attribution);
 }
 
-static bool take_dropping(const struct observation *seen, struct measurement *m)
+/* Narrows the run to the windows in which @figure is over @least, if there are any. */
+static bool take_windows(const struct run *run, enum figure_id figure, double least,
+			 struct measurement *m)
 {
+	const struct observation *seen = &run->seen;
 	const struct series *series = &seen->recording->series;
 	double peaks[SERIES_MAX_WINDOWS], shortest[SERIES_MAX_WINDOWS];
 	struct stretch stretch = {};
@@ -98,8 +101,10 @@ static bool take_dropping(const struct observation *seen, struct measurement *m)
 
 	for (unsigned int i = 0; i < series->count; i++) {
 		const struct span *span = &series->window[i].span;
+		struct fraction value =
+			figures[figure].fraction(span, run->workload.transfer_bytes);
 
-		if (!(SPAN(span, DROPS) > 0))
+		if (!(value.part > least * value.whole))
 			continue;
 		span_add(&stretch.span, span);
 		peaks[stretch.windows++] = SPAN(span, OCCUPANCY_MAX);
@@ -145,7 +150,7 @@ static void attribute_loss(const struct run *run, struct miss *miss,
 	struct measurement filling;
 	struct attribution found;
 
-	if (!take_dropping(&run->seen, &miss->dropping)) {
+	if (!take_windows(run, FIGURE_LOSS, 0, &miss->dropping)) {
 		give_up(attribution, m, "work was dropped while nothing moved");
 		return;
 	}
@@ -196,22 +201,13 @@ static struct server server_of_latency(const struct observation *seen, const str
 	return server.limit ? server : (struct server){ LIMIT_UNEXPLAINED, 0 };
 }
 
-/* Of an uneven run, the part whose reads take longer. */
-static const struct measurement *late_part(const struct observation *seen)
-{
-	if (seen->steadiness.is_even)
-		return &seen->measurement;
-	return seen->slow.loaded_s > seen->fast.loaded_s ? &seen->slow : &seen->fast;
-}
-
 /*
  * A read takes its unloaded round trip, and its wait. Behind a standing queue a shorter trip
  * only makes for a longer wait, so there it is to blame only if it misses the target alone.
  */
 static void attribute_latency(const struct run *run, const struct target_result *latency,
-			      struct attribution *attribution)
+			      const struct measurement *m, struct attribution *attribution)
 {
-	const struct measurement *m = late_part(&run->seen);
 	double designed = known(run->contract->design.round_trip_ps) / PS_PER_SECOND;
 	double bound = latency->target.bound, over = latency->rate.mean - bound;
 	double alone = m->unloaded_s - held_alone_s(&run->seen);
@@ -251,13 +247,16 @@ void miss_attribute(const struct run *run, struct miss *miss, struct attribution
 		miss->leading = loss ?: latency;
 	if (loss)
 		attribute_loss(run, miss, attribution);
-	if (latency)
-		attribute_latency(run, latency, attribution);
+	if (!latency)
+		return;
+	take_windows(run, FIGURE_LATENCY, latency->target.bound * run->seen.clock_hz, &miss->late);
+	attribute_latency(run, latency, &miss->late, attribution);
 }
 
-void miss_reopen_causes(const struct run *run, struct cause causes[LIMIT_COUNT])
+void miss_reopen_causes(const struct run *run, const struct miss *miss,
+			struct cause causes[LIMIT_COUNT])
 {
-	const struct measurement *m = late_part(&run->seen);
+	const struct measurement *m = &miss->late;
 	struct server server = server_of_latency(&run->seen, m);
 	const bool bears[LIMIT_COUNT] = {
 		[LIMIT_ROUND_TRIP] = server.use < 1,

@@ -13,11 +13,13 @@ struct miss {
 	const struct target_result *leading;
 	struct measurement direction; /* the run without the other direction */
 	struct measurement dropping; /* its windows in which work was dropped */
+	struct measurement late; /* those in which reads took longer than the target */
 };
 
 /* Names the limit of the rate if nothing was missed. @attribution points into @run and @miss. */
 void miss_attribute(const struct run *run, struct miss *miss, struct attribution *attribution);
 /* A limit that does not bear on the rate may still bear on a missed latency. */
-void miss_reopen_causes(const struct run *run, struct cause causes[LIMIT_COUNT]);
+void miss_reopen_causes(const struct run *run, const struct miss *miss,
+			struct cause causes[LIMIT_COUNT]);
 
 #endif /* GATE_MISS_H */

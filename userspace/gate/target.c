@@ -21,7 +21,7 @@ static double bar_of(const struct target *target)
 	return target->bound * (target->sense == AT_LEAST ? TARGET_SHARE : 1 / TARGET_SHARE);
 }
 
-static void scale_rate(struct rate *rate, double factor)
+void rate_scale(struct rate *rate, double factor)
 {
 	rate->mean *= factor;
 	rate->low *= factor;
@@ -66,7 +66,7 @@ static void measure_rate(const struct observation *seen, const struct contract *
 										   no_overhead_tap;
 	}
 	if (figures[figure].unit == UNIT_TRANSFERS)
-		scale_rate(&rate, 1 / transfer_bytes);
+		rate_scale(&rate, 1 / transfer_bytes);
 	if (!seen->steadiness.is_even)
 		let_mean_decide(&result->target, &rate);
 	result->at_best = fmax(rate.high, rate.mean);
@@ -147,6 +147,21 @@ static void allow_for_growth(const struct observation *seen, struct rate *rate)
 		 format_percent(rate->drift).text);
 }
 
+/* A queue can come and go while the rate stays level. */
+static bool latency_is_even(const struct observation *seen)
+{
+	const struct window *windows = seen->recording->series.window + seen->steadiness.first;
+	double least = NAN, most = NAN;
+
+	for (unsigned int i = 0; i < seen->steadiness.count; i++) {
+		struct fraction cycles = figures[FIGURE_LATENCY].fraction(&windows[i].span, NAN);
+
+		least = fmin(least, ratio(cycles.part, cycles.whole));
+		most = fmax(most, ratio(cycles.part, cycles.whole));
+	}
+	return seen->steadiness.is_even && least >= DIP_SHARE * most;
+}
+
 static void measure_latency(const struct observation *seen, struct target_result *result)
 {
 	struct estimate cycles =
@@ -156,7 +171,7 @@ static void measure_latency(const struct observation *seen, struct target_result
 	set_mean(rate, figure_value(FIGURE_LATENCY, &seen->measurement),
 		 estimate_half_width(cycles) / seen->clock_hz);
 	allow_for_growth(seen, rate);
-	if (!seen->steadiness.is_even)
+	if (!latency_is_even(seen))
 		let_mean_decide(&result->target, rate);
 	result->at_best = fmin(rate->low, rate->mean);
 	if (isnan(rate->mean))

@@ -29,6 +29,7 @@ const char *target_status_name(enum target_status status);
 
 void target_judge(const struct observation *seen, const struct contract *contract,
 		  double transfer_bytes, struct target target, struct target_result *result);
+void rate_scale(struct rate *rate, double factor);
 /* For a result whose figures are filled in. */
 enum target_status target_status_of(const struct target_result *result);
 

@@ -91,7 +91,7 @@ void verdict_reach(const struct contract *contract, const struct recording *reco
 	if (run->status != TARGET_UNJUDGED)
 		miss_attribute(run, &verdict->miss, &verdict->attribution);
 	causes_explain(run, &verdict->attribution, verdict->causes);
-	miss_reopen_causes(run, verdict->causes);
+	miss_reopen_causes(run, &verdict->miss, verdict->causes);
 	suspects_find(run, &verdict->attribution, &verdict->suspects);
 	resources_summarise(run, verdict->resources);
 	efficiency_summarise(run, verdict->efficiency);
