@@ -17,6 +17,8 @@ static void try_quantities(const char *text)
 
 	if (fuzz_accepted(quantity_parse_rate(text, &value, &error), &error))
 		assert(value && *format_rate((double)value).text);
+	if (fuzz_accepted(quantity_parse_transfer_rate(text, &value, &error), &error))
+		assert(value && *format_transfer_rate((double)value).text);
 	if (fuzz_accepted(quantity_parse_time(text, &value, &error), &error))
 		assert(value && *format_time((double)value / PS_PER_SECOND).text);
 	if (fuzz_accepted(quantity_parse_size(text, &value, &error), &error))
