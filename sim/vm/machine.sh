@@ -64,6 +64,26 @@ monitor_connect() {
 	echo "-chardev pipe,id=port,path=port -device virtserialport,chardev=port,nr=1"
 }
 
+memory_options() {
+	if [ -z "$numa" ]; then
+		echo "-M memory-backend=memory -object memory-backend-memfd,id=memory,size=1G,share=on"
+		return
+	fi
+	echo "-m 1G -smp sockets=$cpus"
+	for node in 0:0 "1:1-$((cpus - 1))"; do
+		echo "-object memory-backend-memfd,id=memory${node%:*},size=512M,share=on"
+		echo "-numa node,memdev=memory${node%:*},cpus=${node#*:}"
+	done
+}
+
+# Only a host bridge of its own gives a device a NUMA node. The disk reads as zeros.
+nvme_options() {
+	echo "-device pxb-pcie,id=far,bus_nr=128,bus=pcie.0,addr=6${numa:+,numa_node=1}"
+	echo "-device pcie-root-port,id=nvme-port,chassis=30,bus=far"
+	echo "-blockdev null-co,node-name=disk,size=1073741824,read-zeroes=on"
+	echo "-device nvme,drive=disk,serial=1,bus=nvme-port"
+}
+
 machine_command() {
 	# Under PREEMPT_RT an interrupt-driven slot sees the button but never powers off.
 	[ "$kernel" != rt ] ||
@@ -76,8 +96,8 @@ machine_command() {
 	echo " qemu-system-x86_64 -nodefaults -no-user-config -display none -no-reboot"
 	# With a thread for each CPU, QEMU 7.2 deadlocks when two of them reach one device at once.
 	echo "-accel tcg,thread=single -smp $cpus"
-	echo "-M q35,memory-backend=memory,sata=off,smbus=off,i8042=off"
-	echo "-object memory-backend-memfd,id=memory,size=1G,share=on -pidfile qemu.pid"
+	echo "-M q35,sata=off,smbus=off,i8042=off -pidfile qemu.pid"
+	memory_options
 	echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off -serial file:console"
 	quoted -kernel "$kernel_folder/vmlinuz" -initrd initramfs -append "$BOOT_OPTIONS"
 	[ -z "$iommu" ] || echo " -device intel-iommu,intremap=on"
@@ -91,6 +111,7 @@ machine_command() {
 	for n in $(seq 0 "$device"); do
 		device_options "$n"
 	done
+	[ -z "$nvme" ] || nvme_options
 }
 
 # relay FILE: copies it to standard output as it grows. If nobody reads, the run ends.
