@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
 INSPECT := $(B)/selftests/inspect
-INSPECT_PROGRAMS := $(INSPECT)/paste_test $(INSPECT)/link_test $(INSPECT)/benchmark_test
+INSPECT_PROGRAMS := $(patsubst %,$(INSPECT)/%_test,paste link benchmark diagnosis host)
 
 QUICK_TESTS += $(addprefix selftests/inspect/,samples.sh findings.sh text.sh bad-input.sh \
-	sizing.sh) $(INSPECT_PROGRAMS)
+	sizing.sh measured.sh) $(INSPECT_PROGRAMS)
 TESTS += $(addprefix selftests/inspect/guest.sh:,direct root-port switch)
+TESTS += selftests/inspect/host.sh
 TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev $(INSPECT_PROGRAMS) \
 	$(INSPECT)/machine.hex $(INSPECT)/machine.txt
 BENCHES += selftests/inspect/speed_bench

@@ -186,14 +186,18 @@ static enum tristate read_aspm(const struct host_watch *watch)
 	return aspm;
 }
 
-/* An error that is masked, or that the firmware handles, is not counted, but it may latch. */
+/*
+ * An error that is masked, or that the firmware handles, is not counted, but it latches. Linux
+ * clears those that it counts.
+ */
 static uint64_t add_errors(const struct watched *hop, const struct function *function,
 			   struct host_facts *facts)
 {
 	unsigned int latched = function->link_errors & ~hop->latched;
 	uint64_t errors[LINK_ERROR_COUNT], sum = 0;
 
-	if (!read_errors(hop, errors) || function->gap || function->masks_link_errors)
+	if (!read_errors(hop, errors) || function->gap || function->masks_link_errors ||
+	    function->link_errors)
 		facts->counts_errors = false;
 	for (enum link_error error = 0; error < LINK_ERROR_COUNT; error++) {
 		uint64_t rise = latched >> error & 1;

@@ -10,6 +10,7 @@
 #define FRAME_BYTES 1500
 /* Room for descriptors, acks and flow control. */
 #define GIGABIT_MARGIN 1.25
+#define TUNNEL_MARGIN 1.3
 
 struct remark *remark_add(struct remarks *remarks, const char *id, const struct function *at,
 			  double loss, const char *format, ...)
@@ -34,12 +35,50 @@ const struct function *inspected_link_end(const struct inspected_link *link)
 	return link->lower ?: link->upper;
 }
 
+static const struct remark *find_remark(const struct remarks *remarks, const char *id)
+{
+	for (unsigned int i = 0; i < remarks->count; i++)
+		if (!strcmp(remarks->item[i].id, id))
+			return &remarks->item[i];
+	return NULL;
+}
+
 const struct remark *inspection_finding(const struct inspection *inspection, const char *id)
 {
-	for (unsigned int i = 0; i < inspection->findings.count; i++)
-		if (!strcmp(inspection->findings.item[i].id, id))
-			return &inspection->findings.item[i];
-	return NULL;
+	return find_remark(&inspection->findings, id);
+}
+
+const struct remark *inspection_remark(const struct inspection *inspection, const char *id)
+{
+	const struct remark *finding = inspection_finding(inspection, id);
+
+	return finding ? finding : find_remark(&inspection->notes, id);
+}
+
+static bool is_fast_end(const struct function *end)
+{
+	return !end || end->hop.identity.traits & TRAIT_FAST_TUNNEL;
+}
+
+double tunnel_rate(const struct inspected_link *tunnel)
+{
+	if (!tunnel)
+		return NAN;
+	return is_fast_end(tunnel->lower) && is_fast_end(tunnel->upper) ? 6e9 : 3e9;
+}
+
+const struct inspected_link *inspection_tunnel(const struct inspection *inspection)
+{
+	const struct inspected_link *slowest = NULL;
+
+	for (unsigned int i = 0; i < inspection->link_count; i++) {
+		const struct inspected_link *link = &inspection->link[i];
+
+		if (link->kind == LINK_TUNNEL &&
+		    (!slowest || tunnel_rate(link) < tunnel_rate(slowest)))
+			slowest = link;
+	}
+	return slowest;
 }
 
 static const struct function *function_at(const struct inspection *inspection,
@@ -133,7 +172,18 @@ static bool has_link_to_spare(const struct inspection *inspection)
 		       GIGABIT_MARGIN * ports * GIGABIT_BYTES_PER_S;
 }
 
-/* Settings that may make packets fail stay findings, however little the device moves. */
+static bool is_harmless(const struct inspection *inspection, const struct remark *finding)
+{
+	/* Settings that may make packets fail stay findings, however little the device moves. */
+	if (strstr(finding->id, "mismatch"))
+		return false;
+	if (finding->link && link_capacity(finding->link->now) >=
+				     TUNNEL_MARGIN * tunnel_rate(inspection_tunnel(inspection)))
+		return true;
+	/* What slows a port is a finding of the devices below it. */
+	return inspection->device->child || has_link_to_spare(inspection);
+}
+
 static void demote_findings(struct inspection *inspection)
 {
 	struct remarks *findings = &inspection->findings;
@@ -142,11 +192,12 @@ static void demote_findings(struct inspection *inspection)
 	for (unsigned int i = 0; i < findings->count; i++) {
 		const struct remark *finding = &findings->item[i];
 
-		if (strstr(finding->id, "mismatch"))
+		if (!is_harmless(inspection, finding))
 			findings->item[kept++] = *finding;
 		else
 			remark_add(&inspection->notes, finding->id, finding->at, NAN, "%s",
-				   finding->text);
+				   finding->text)
+				->link = finding->link;
 	}
 	findings->count = kept;
 }
@@ -160,9 +211,7 @@ static void judge(struct inspection *inspection)
 		inspection_judge_links(inspection);
 	if (function_moves_bulk(device))
 		inspection_judge_requests(inspection);
-	/* What slows a port is a finding of the devices below it. */
-	if (device->child || has_link_to_spare(inspection))
-		demote_findings(inspection);
+	demote_findings(inspection);
 }
 
 void inspection_make(const struct function *device, struct inspection *inspection)

@@ -10,6 +10,11 @@
 #define INSPECTION_MAX_REMARKS (5 * PERF_EVIDENCE_MAX_HOPS)
 #define CEILING_SMALLEST_BYTES 64
 #define CEILING_LARGEST_BYTES 4096
+#define DEFAULT_MRRS_BYTES 512
+/* Tags that fill the link up to this round trip are enough, even across sockets and switches. */
+#define LONG_ROUND_TRIP_S 0.000002
+/* Every function may use this many, and many engines have no more, whatever their tag space. */
+#define LEAST_TAGS 32
 
 /* A link and its two ends. One of them may be NULL. */
 struct inspected_link {
@@ -55,8 +60,13 @@ void inspection_make(const struct function *device, struct inspection *inspectio
 const struct function *inspected_link_end(const struct inspected_link *link);
 /* Whether the device is a port with nothing below it, or shows no lanes. */
 bool inspection_link_is_down(const struct inspection *inspection);
-/* The first finding with this id, or NULL. */
+/* The slowest tunnel on the path, or NULL. */
+const struct inspected_link *inspection_tunnel(const struct inspection *inspection);
+/* About what @tunnel carries each way, in bytes a second; NAN for NULL. */
+double tunnel_rate(const struct inspected_link *tunnel);
+/* The first finding with this id, or NULL. The second takes a note, failing that. */
 const struct remark *inspection_finding(const struct inspection *inspection, const char *id);
+const struct remark *inspection_remark(const struct inspection *inspection, const char *id);
 
 /* The parts of inspection_make(). The text is cut to fit. */
 struct remark *remark_add(struct remarks *remarks, const char *id, const struct function *at,

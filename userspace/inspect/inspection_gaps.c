@@ -129,8 +129,8 @@ static void note_kind(struct inspection *inspection, const struct inspected_link
 	if (link->kind == LINK_TUNNEL)
 		remark_add(
 			&inspection->notes, "tunnel", end, NAN,
-			"The %s link at %s is nominal: it is a Thunderbolt or USB4 tunnel. That carries about 3 GB/s each way at 40 Gb/s, less any displays, whatever the ceilings say.",
-			now.text, label.text);
+			"The %s link at %s is nominal: it is a Thunderbolt or USB4 tunnel. That carries about %s each way, less any displays, whatever the ceilings say.",
+			now.text, label.text, format_rate(tunnel_rate(link)).text);
 	else if (link->kind == LINK_INNER)
 		remark_add(
 			&inspection->notes, "nominal_link", end, NAN,

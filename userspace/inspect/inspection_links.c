@@ -39,7 +39,9 @@ static void add_advice(struct remark *finding, const struct inspected_link *link
 {
 	unsigned int target = link->upper ? link->upper->target_generation : 0;
 
-	if (slow && target && target == link->now.generation)
+	if (slow && inspected_link_end(link)->under_load)
+		TEXT_ADD(finding->text, " That is its speed under load.");
+	else if (slow && target && target == link->now.generation)
 		TEXT_ADD(finding->text,
 			 " The port's Target Link Speed is gen%u: firmware or a driver set that, "
 			 "perhaps only as idle power saving. Look again under load.",

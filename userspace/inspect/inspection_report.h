@@ -9,6 +9,10 @@
 
 /* Everything about one device. */
 void inspection_describe(struct document *document, const struct inspection *inspection);
+/* The same without its heading. */
+void inspection_describe_body(struct document *document, const struct inspection *inspection);
+/* Such as "root port". */
+struct formatted format_function_type(const struct function *function);
 
 /* A field for each finding or note. */
 void remarks_describe(struct document *document, const char *label, const struct remarks *remarks);

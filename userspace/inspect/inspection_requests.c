@@ -4,13 +4,8 @@
 
 #include "inspect/inspection.h"
 
-#define DEFAULT_MRRS_BYTES 512
 /* Config space does not hold the round trip. This one is typical, and easy to scale. */
 #define EXAMPLE_ROUND_TRIP_S 0.000001
-/* Tags that fill the link up to this round trip are enough, even across sockets and switches. */
-#define LONG_ROUND_TRIP_S 0.000002
-/* Every function may use this many, and many engines have no more, whatever their tag space. */
-#define LEAST_TAGS 32
 
 /* Shares do not depend on the link's rate, so they can be given where it is unknown. */
 static struct ceiling large_transfers(struct ceiling_terms terms, unsigned int mps,

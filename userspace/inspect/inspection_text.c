@@ -6,7 +6,7 @@
 #include "base/unknown.h"
 #include "inspect/inspection_report.h"
 
-static struct formatted format_type(const struct function *function)
+struct formatted format_function_type(const struct function *function)
 {
 	const char *name = hop_type_name(function->hop.type) ?: "unknown";
 	struct formatted out = {};
@@ -58,7 +58,7 @@ void inspection_describe_row(struct document *document, const struct function *f
 	const struct hop *hop = &function->hop;
 
 	document_cell(document, "%s", format_place(function).text);
-	document_cell(document, "%s", format_type(function).text);
+	document_cell(document, "%s", format_function_type(function).text);
 	document_cell(document, "%s",
 		      function->no_lanes || (function->is_empty && !function->child) ?
 			      "down" :
@@ -129,6 +129,11 @@ static void describe_ceilings(struct document *document, const struct inspection
 void inspection_describe(struct document *document, const struct inspection *inspection)
 {
 	describe_heading(document, inspection->device);
+	inspection_describe_body(document, inspection);
+}
+
+void inspection_describe_body(struct document *document, const struct inspection *inspection)
+{
 	inspection_start_table(document);
 	for (unsigned int i = 0; i < inspection->hop_count; i++)
 		inspection_describe_row(document, inspection->hop[i]);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/alloc.h"
 #include "metrics/benchmark_format.h"
@@ -213,6 +214,22 @@ int benchmark_read_file(const char *file, const struct benchmark_choice *choice,
 
 	lines_close(lines);
 	return status;
+}
+
+int benchmark_read_argument(const char *text, const struct benchmark_choice *choice,
+			    struct benchmark *benchmark, struct error *error)
+{
+	uint64_t rate;
+
+	if (!strchr("0123456789. ", *text) || !strncmp(text, "./", 2) || !strncmp(text, "../", 3) ||
+	    !access(text, F_OK))
+		return benchmark_read_file(text, choice, benchmark, error);
+	if (quantity_parse_rate(text, &rate, error))
+		return error_prefix(error, "--measured is no file, and no rate: ");
+	*benchmark = (struct benchmark){ .direction = choice->direction,
+					 .count = 1,
+					 .rate = { (double)rate } };
+	return 0;
 }
 
 double benchmark_mean(const struct benchmark *benchmark)

@@ -13,6 +13,7 @@
 #define BENCHMARK_MAX_LINE (1 << 20)
 #define BENCHMARK_MAX_BYTES (16 << 20)
 #define BENCHMARK_MAX_FIGURES 10000
+#define BENCHMARK_MAX_SIZES 64
 
 /* Which figure to take where a file holds several. Each member may be zero. */
 struct benchmark_choice {
@@ -27,6 +28,12 @@ struct benchmark {
 	enum dma_direction direction; /* as chosen, or as the file shows it; may be unknown */
 	uint64_t transfer_bytes; /* as the file shows it, or 0 */
 	bool is_fastest; /* of several tests that fit the choice */
+	double busier_share; /* of a rate in both directions, if the file gives each; or 0 */
+	size_t sweep_count;
+	struct {
+		uint64_t bytes;
+		double rate;
+	} sweep[BENCHMARK_MAX_SIZES]; /* the first tests that state a size, whatever was chosen */
 	size_t count;
 	double rate[BENCHMARK_MAX_FIGURES]; /* of each run, in bytes a second */
 };
@@ -44,6 +51,10 @@ int benchmark_reader_take(struct benchmark_reader *reader, struct line *line, st
 int benchmark_reader_finish(struct benchmark_reader *reader, const struct benchmark_choice *choice,
 			    struct benchmark *benchmark, struct error *error);
 void benchmark_reader_free(struct benchmark_reader *reader);
+
+/* @text is a rate such as "3 GB/s", which has no tool, or else a file. */
+int benchmark_read_argument(const char *text, const struct benchmark_choice *choice,
+			    struct benchmark *benchmark, struct error *error);
 
 double benchmark_mean(const struct benchmark *benchmark);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Picks one rate for each run, out of a benchmark's directions, sizes, tests and devices. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "metrics/benchmark_format.h"
@@ -109,6 +110,9 @@ static int add_up_tests(struct candidates *kept, enum dma_direction wanted, stru
 		shown = direction_shown(sum);
 		test.direction = wanted ?: shown;
 		test.bytes_per_s = rate_in(sum, test.direction);
+		if (test.direction == DIRECTION_BOTH && sum[DIRECTION_READ] && sum[DIRECTION_WRITE])
+			test.busier_share =
+				fmax(sum[DIRECTION_READ], sum[DIRECTION_WRITE]) / test.bytes_per_s;
 		if (!shown && !test.bytes_per_s)
 			return error_set(error,
 					 "it holds a run with a rate of zero: nothing was moved");
@@ -140,6 +144,16 @@ static int keep_size(struct candidates *kept, uint64_t wanted, struct error *err
 	return count ? 0 : error_set(error, "none of its sizes is %" PRIu64 " B", wanted);
 }
 
+static void take_sweep(const struct candidates *kept, struct benchmark *benchmark)
+{
+	for (size_t i = 0; i < kept->count && benchmark->sweep_count < BENCHMARK_MAX_SIZES; i++) {
+		if (!kept->rate[i].transfer_bytes)
+			continue;
+		benchmark->sweep[benchmark->sweep_count].bytes = kept->rate[i].transfer_bytes;
+		benchmark->sweep[benchmark->sweep_count++].rate = kept->rate[i].bytes_per_s;
+	}
+}
+
 static int take_runs(const struct candidates *kept, struct benchmark *benchmark,
 		     struct error *error)
 {
@@ -164,6 +178,8 @@ static int take_runs(const struct candidates *kept, struct benchmark *benchmark,
 					 "its runs differ in size; choose one with --transfer");
 		benchmark->transfer_bytes = best->transfer_bytes;
 		benchmark->rate[benchmark->count++] = best->bytes_per_s;
+		benchmark->busier_share +=
+			(best->busier_share - benchmark->busier_share) / (double)benchmark->count;
 	}
 	return 0;
 }
@@ -175,8 +191,10 @@ int reported_choose(const struct reported *reported, const struct benchmark_choi
 
 	kept.count = 0;
 	if (keep_place(reported, choice, &kept, error) ||
-	    add_up_tests(&kept, choice->direction, error) ||
-	    keep_size(&kept, choice->transfer_bytes, error))
+	    add_up_tests(&kept, choice->direction, error))
+		return -1;
+	take_sweep(&kept, benchmark);
+	if (keep_size(&kept, choice->transfer_bytes, error))
 		return -1;
 	return take_runs(&kept, benchmark, error);
 }

@@ -22,6 +22,7 @@ struct reported_rate {
 	unsigned int run, test;
 	enum scope scope;
 	struct address place;
+	double busier_share; /* set as figures are added up */
 };
 
 struct reported {

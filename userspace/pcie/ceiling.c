@@ -31,6 +31,28 @@ struct ceiling ceiling_at(struct ceiling_terms terms, unsigned int transfer_byte
 	};
 }
 
+double ceiling_in(struct ceiling_terms terms, unsigned int transfer_bytes,
+		  enum dma_direction direction)
+{
+	struct ceiling ceiling = ceiling_at(terms, transfer_bytes);
+	struct tlp_cost cost = link_tlp_cost(terms.link, terms.address_bits, terms.ecrc);
+	double requests =
+		ceil(ratio(transfer_bytes, terms.mrrs_bytes)) * cost.request / transfer_bytes;
+
+	switch (direction) {
+	case DIRECTION_READ:
+		return ceiling.read;
+	case DIRECTION_WRITE:
+		return ceiling.write;
+	case DIRECTION_BOTH:
+		/* Writes get what the read requests leave of their direction. */
+		return ceiling.read +
+		       ceiling.write * (1 - ceiling.read * requests / link_capacity(terms.link));
+	default:
+		return fmax(ceiling.read, ceiling.write);
+	}
+}
+
 const char *direction_name(enum dma_direction direction)
 {
 	static const char *const names[] = { NULL, "read", "write", "both" };

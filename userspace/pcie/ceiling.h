@@ -31,6 +31,9 @@ struct ceiling {
 };
 
 struct ceiling ceiling_at(struct ceiling_terms terms, unsigned int transfer_bytes);
+/* The most in @direction. If that is unknown, it is the higher of the two single ones. */
+double ceiling_in(struct ceiling_terms terms, unsigned int transfer_bytes,
+		  enum dma_direction direction);
 
 /* "read", "write" or "both"; NULL if it is unknown. */
 const char *direction_name(enum dma_direction direction);

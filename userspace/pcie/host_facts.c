@@ -62,7 +62,8 @@ static bool suspect_link_errors(const struct host_facts *facts, struct suspect *
 	struct address_text place = address_format(facts->errors_at);
 
 	TEXT_SET(suspect->evidence,
-		 "Correctable link errors rose by %" PRIu64 " during the run, most at %s (%s).",
+		 "Correctable link errors rose by at least %" PRIu64
+		 " during the run, most at %s (%s).",
 		 facts->link_errors, place.text, format_link_errors(facts->error_kinds).text);
 	TEXT_SET(suspect->experiment,
 		 "reseat the card, remove any riser, or run the link at %s one generation slower",

@@ -46,6 +46,7 @@ static const struct {
 	{ TRAIT_STRICT_ORDER, VENDOR_INTEL, 0x2f01, 0x2f0e },
 	{ TRAIT_STRICT_ORDER, VENDOR_INTEL, 0x6f01, 0x6f0e },
 	{ TRAIT_STRICT_ORDER, 0x1022, 0x1a00, 0x1a02 },
+	{ TRAIT_FAST_TUNNEL, VENDOR_INTEL, 0x5780, 0x5786 },
 	{ TRAIT_TUNNEL, 0x1022, 0x14cd, 0x14cd },
 	{ TRAIT_TUNNEL, 0x106b, 0x1010, 0x1010 },
 };
@@ -61,6 +62,7 @@ static const struct {
 	enum trait trait;
 	const char *words;
 } name_words[] = {
+	{ TRAIT_FAST_TUNNEL, "Thunderbolt 5" },
 	{ TRAIT_TUNNEL, "Thunderbolt" },
 	{ TRAIT_TUNNEL, "USB4" },
 	{ TRAIT_PARAVIRTUAL, "VMware" },

@@ -22,6 +22,7 @@ enum trait {
 	TRAIT_OWN_SWITCH = BIT(2), /* a GPU that sits below a switch in its own chip */
 	TRAIT_GIGABIT = BIT(3), /* its port carries 1 Gb/s at most */
 	TRAIT_STRICT_ORDER = BIT(4), /* a root port under which Linux forbids relaxed ordering */
+	TRAIT_FAST_TUNNEL = BIT(5), /* of 80 Gb/s */
 };
 
 /* Each member is 0 if it is unknown. */

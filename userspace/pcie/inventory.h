@@ -55,6 +55,7 @@ struct function {
 	bool has_address;
 	bool is_express; /* false if that is unknown, too */
 	bool no_lanes; /* Link Status gives a width of 0 */
+	bool under_load; /* its link was read while a benchmark ran */
 	bool is_empty; /* a port that shows that nothing is plugged in */
 	bool redirects; /* ACS sends its peers' traffic through the root */
 	bool masks_link_errors;
@@ -75,6 +76,7 @@ struct function {
 	unsigned int reading, readings; /* it is the Nth, from 1, of M at its address */
 	const struct function *fullest; /* of those readings, if they all agree */
 	unsigned int sources; /* functions below it that may move bulk data */
+	unsigned int accelerators; /* among those */
 	struct function *parent, *child, *physical;
 	const struct function *least_mps; /* of all below it, the one that supports the least */
 };

@@ -231,13 +231,15 @@ static struct function *bridge_above(const struct function *function, uint64_t r
 static void tell_ancestors(struct function *function)
 {
 	unsigned int supported = function->hop.max_mps_bytes;
+	bool is_source = function_moves_bulk(function) && !function->hop.is_virtual &&
+			 (!function->fullest || function->fullest == function);
 
 	if (function->parent && !function->parent->child)
 		function->parent->child = function;
-	if (function_moves_bulk(function) && !function->hop.is_virtual &&
-	    (!function->fullest || function->fullest == function))
-		for (struct function *above = function->parent; above; above = above->parent)
-			above->sources++;
+	for (struct function *above = function->parent; above && is_source; above = above->parent) {
+		above->sources++;
+		above->accelerators += function->hop.identity.role == ROLE_ACCELERATOR;
+	}
 	for (struct function *above = function->parent; above && supported; above = above->parent)
 		if (!above->least_mps || supported < above->least_mps->hop.max_mps_bytes)
 			above->least_mps = function;

@@ -16,7 +16,7 @@ static const char text_style[] =
 	".doubt{--ink:#845400;--wash:#fff6dd;--sign:'!'}\n"
 	".differs{--ink:#845400;--wash:#fff6dd;--sign:'\\2260'}\n"
 	"h1{font-size:21px;font-weight:500;margin:0 0 14px}\n"
-	"h1 b,summary b{color:#fff;background:var(--ink);padding:.15em .55em;border-radius:4px;"
+	"h1 b,summary b{color:#fff;background:var(--ink,#566074);padding:.15em .55em;border-radius:4px;"
 	"margin-right:6px;white-space:nowrap}\n"
 	"h2{font-size:17px;margin:18px 0 0}\n"
 	"details{border-top:1px solid #d5dae2}details[open]{padding-bottom:4px}\n"

@@ -20,6 +20,7 @@ struct shape {
 };
 
 static const struct shape results[] = {
+	[MARK_NONE] = { "busy", "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "measured" },
 	[MARK_GOOD] = { "met", RING, "passes" },
 	[MARK_DOUBT] = { "waived", "m0-8l8 14h-16z", "passes on a waiver" },
 	[MARK_BAD] = { "missed", "m-7-7l14 14m0-14l-14 14", "fails" },
@@ -99,6 +100,10 @@ void size_plot_print(FILE *out, const struct size_plot *plot)
 	struct chart chart = { out, INFINITY, -INFINITY };
 	double x;
 
+	if (plot->to_bytes) {
+		chart.left = log2(plot->from_bytes) - MARGIN;
+		chart.right = log2(plot->to_bytes) + MARGIN;
+	}
 	for (const struct size_point *point = plot->points; point < end; point++) {
 		chart.left = fmin(chart.left, fmax(log2(point->bytes) - MARGIN, 0));
 		chart.right = fmax(chart.right, log2(point->bytes) + MARGIN);

@@ -21,6 +21,7 @@ struct size_plot {
 	const char *ceiling_name;
 	double (*ceiling)(const void *context, unsigned int bytes);
 	const void *context;
+	double from_bytes, to_bytes; /* that the axis spans at least, unless they are 0 */
 };
 
 void size_plot_print(FILE *out, const struct size_plot *plot);

@@ -1,10 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Text or hex from lspci, and the inspection of the functions in it. */
+/* Text or hex from lspci, the inspection of the functions in it, and a rate explained. */
 #include "fuzz/fuzz.h"
+#include "inspect/diagnosis_report.h"
 #include "inspect/inspection_report.h"
 #include "inspect/lspci.h"
 
 #define MOST_INSPECTED 6
+
+static void diagnose(const struct inspection *inspection, struct document *document)
+{
+	static struct benchmark benchmark = { .count = 1, .rate = { 3e9 } };
+	static struct diagnosis diagnosis = { .benchmark = &benchmark };
+
+	benchmark.direction = inspection->device->line % (DIRECTION_BOTH + 1);
+	diagnosis.inspection = inspection;
+	diagnosis_make(&diagnosis);
+	diagnosis_describe_lead(document, &diagnosis);
+	diagnosis_describe(document, &diagnosis);
+}
 
 static void inspect(const struct function *function)
 {
@@ -16,6 +29,7 @@ static void inspect(const struct function *function)
 	inspection_describe_row(&document, function);
 	inspection_describe_briefly(&document, &inspection);
 	inspection_describe(&document, &inspection);
+	diagnose(&inspection, &document);
 	fuzz_print_document(&document);
 	fuzz_print_json(inspection_json(&inspection));
 }
