@@ -14,6 +14,9 @@ BOOT_OPTIONS="console=ttyS0 loglevel=5 console_msg_format=syslog printk.devkmsg=
 BOOT_OPTIONS="$BOOT_OPTIONS panic=-1 oops=panic no_console_suspend no_timer_check tsc=reliable"
 BOOT_OPTIONS="$BOOT_OPTIONS mitigations=off cryptomgr.notests nowatchdog"
 BOOT_OPTIONS="$BOOT_OPTIONS rcupdate.rcu_cpu_stall_timeout=300"
+# For speed. QEMU translates a program again at each new address, and no test needs the rest.
+BOOT_OPTIONS="$BOOT_OPTIONS norandmaps init_on_alloc=0 ipv6.disable=1 audit=0"
+BOOT_OPTIONS="$BOOT_OPTIONS initcall_blacklist=jent_mod_init,trace_eval_init,tracer_init_tracefs"
 
 machine='' relays=''
 
@@ -99,7 +102,7 @@ machine_command() {
 	echo "-M q35,sata=off,smbus=off,i8042=off -pidfile qemu.pid"
 	memory_options
 	echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off -serial file:console"
-	quoted -kernel "$kernel_folder/vmlinuz" -initrd initramfs -append "$BOOT_OPTIONS"
+	quoted -kernel "$tools/kernel" -initrd initramfs -append "$BOOT_OPTIONS"
 	[ -z "$iommu" ] || echo " -device intel-iommu,intremap=on"
 	share_slot=1
 	share host / ,readonly=on
