@@ -11,7 +11,7 @@ $(EXPERIMENT_TESTS): $(EXPERIMENT_OBJ)/%: selftests/experiment/%.c $(B)/sanitize
 	$(CC) $(TOOL_CFLAGS) $(HARNESS_CFLAGS) -Wno-missing-field-initializers $(SANITIZE) \
 		-o $@ $(filter-out %.h,$^) $(TOOL_LIBS)
 
-QUICK_TESTS += $(EXPERIMENT_TESTS) $(addprefix selftests/experiment/,perf-stat.sh compare.sh \
-	plan.sh outcomes.sh runs.sh tutorial.sh)
+QUICK_TESTS += $(EXPERIMENT_TESTS) $(addprefix selftests/experiment/,perf-stat.sh perf-forms.sh \
+	compare.sh plan.sh outcomes.sh runs.sh tutorial.sh)
 TESTS += selftests/experiment/guest.sh
 TEST_NEEDS += $(EXPERIMENT_TESTS) $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev

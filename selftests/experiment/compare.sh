@@ -99,6 +99,52 @@ unsound_evidence() {
 	says 'short is invalid evidence'
 }
 
+benchmarks() {
+	printf '%s\n' '3 GB/s' '5 GB/s' >a
+	printf '%s\n' 'Run status group 0 (all jobs):' \
+		'   READ: bw=1907MiB/s (2000MB/s), 1907MiB/s-1907MiB/s' \
+		'  WRITE: bw=3815MiB/s (4000MB/s), 3815MiB/s-3815MiB/s' >b
+	exits 0 pcie-gate compare a --vs b --json
+	holds '[.metrics[] | [.name, .unit, .a_values, .b_values]] ==
+		[["workload_rate", "B/s", [3e9, 5e9], [6e9]]]'
+	holds '.setup == [{name: "benchmark", a: "column", b: "fio (both directions)", changed: true}]'
+	exits 0 pcie-gate compare a --vs b --direction write
+	says '-50.0%'
+	exits 0 pcie-gate compare a --json
+	holds '.metrics[0] | .a == 3e9 and .b == 5e9'
+	echo 3.2 >bare
+	exits 2 pcie-gate compare a --vs bare
+	says 'has no unit'
+	echo '{"fio version" : "fio-3.33", "jobs" : [' >short
+	exits 2 pcie-gate compare a --vs short
+	says 'cut short'
+}
+
+benchmark_choices() {
+	sizes=$top/selftests/inspect/benchmarks/ib-write-all-sizes.txt
+	exits 0 pcie-gate compare "$sizes" --vs "$sizes" --transfer 1024B
+	says '5.25 GB/s'
+	exits 0 pcie-gate compare "$sizes" --vs "$sizes"
+	says 'the fastest is taken'
+	gpus=$top/selftests/inspect/benchmarks/nvbandwidth.json
+	exits 2 pcie-gate compare "$gpus" --vs "$gpus" --direction write
+	says 'several devices'
+	exits 0 pcie-gate compare "$gpus" --vs "$gpus" --direction write --device 04:00.0
+	says '9.12 GB/s'
+}
+
+benchmark_beside_perf() {
+	saved perf 2.0 '  7   cycles'
+	printf '%s\n' '8+0 records in' '8+0 records out' \
+		'8000000000 bytes (8.0 GB, 7.5 GiB) copied, 2.0 s, 4.0 GB/s' >dd
+	cat dd perf dd perf >a
+	cat dd perf perf >b
+	exits 0 pcie-gate compare a --vs b --json
+	holds '.metrics[-1] | .name == "workload_rate" and .a_values == [4e9, 4e9] and .b == null'
+	says 'b: the rate of dd is left out'
+	lacks 'were not read'
+}
+
 bad_usage() {
 	saved a 1.0
 	: >empty
@@ -122,5 +168,8 @@ check "files with nothing in common say so" nothing_in_common
 check "one file may hold both runs" pair_in_one_file
 check "evidence shows the set-up first" evidence
 check "evidence that is invalid, unsteady or partial is not taken at face value" unsound_evidence
+check "a benchmark's output gives the workload's own rate" benchmarks
+check "options pick one of its figures" benchmark_choices
+check "beside perf's output, it is matched run for run" benchmark_beside_perf
 check "mistakes on the command line are named" bad_usage
 tap_done

@@ -22,7 +22,8 @@ sample() {
 		holds "[.metrics[] | select(.name == \"$event\") | .a_values[] as \$value |
 			\$value // .a_state] == [$(cat values)]"
 	done
-	holds '[.metrics[].name | select(test("blocks|queued|Topdown|tma_"))] == []'
+	lacks 'were not read'
+	holds '[.metrics[].name | select(test("blocks|queued|Topdown"))] == []'
 	holds 'all(.metrics[]; (.a == null) == (.a_state != "counted"))'
 }
 
@@ -134,11 +135,12 @@ installed() {
 		for mode in '' '-r 2' '-I 20' '-I 20 --summary'; do
 			# shellcheck disable=SC2086
 			measure $form $mode
+			lacks 'were not read'
 			holds "[.metrics[] | {(.name | sub(\":u\$\"; \"\")): .}] | add |
 				(.[\"page-faults\"].a / $faults | . > 0.8 and . < 1.25) and
 				(.[\"task-clock\"] | .unit == \"msec\" and .a > 0.5 and .a < 20000) and
 				.cycles.a != 0 and (.cycles.a_values | length) == 1 and
-				(keys - [\"page-faults\", \"task-clock\", \"cycles\"] |
+				(keys - [\"page-faults\", \"task-clock\", \"cycles\", \"workload_rate\"] |
 					all(startswith(\"seconds\")))" || { cat live.txt && false; }
 		done
 	done
@@ -147,6 +149,7 @@ installed() {
 installed_options() {
 	measure -r 2 --table
 	holds '[.metrics[].name][-1] == "seconds time elapsed"'
+	lacks 'were not read'
 	for form in '' '-x,' '-x|' '-x:' -j; do
 		rm -f saved.txt
 		for program in true pwd; do

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,7 +28,9 @@ static int list_metrics(const struct sample *run, struct sample *all, struct err
 
 static double ns_in(const char *unit)
 {
-	return !strcmp(unit, "ns") ? 1 : !strcmp(unit, "msec") ? 1e6 : NAN;
+	if (!strcmp(unit, "ns"))
+		return 1;
+	return !strcmp(unit, "msec") ? 1e6 : NAN;
 }
 
 static const struct metric *find(const struct comparison *comparison, size_t index,
@@ -116,6 +119,16 @@ static void warn_of(struct comparison *comparison,
 		notes_add(&comparison->warnings, "%s: %s.", warning, names);
 }
 
+static void warn_of_unread(struct comparison *comparison, enum side side)
+{
+	const struct unread *unread = &comparison->set[side]->unread;
+
+	if (unread->count)
+		notes_add(&comparison->warnings,
+			  "Lines that look like counts were not read (%" PRIu64 " of %s): %s.",
+			  unread->count, side == SIDE_A ? "A" : "B", unread->first);
+}
+
 static void warn(struct comparison *comparison)
 {
 	size_t a = comparison->set[SIDE_A]->count, b = comparison->set[SIDE_B]->count;
@@ -127,10 +140,14 @@ static void warn(struct comparison *comparison)
 	if (!comparable)
 		notes_add(warnings, "No metric was counted on both sides, so nothing is compared.");
 	if (a == 1 || b == 1)
-		notes_add(warnings, "One run %s gives no interval, so a change may be noise. %s",
-			  a == b ? "a side" : "on one side", "Give two or more runs a side.");
+		notes_add(
+			warnings,
+			"One run %s gives no interval, so a change may be noise. Give two or more runs a side.",
+			a == b ? "a side" : "on one side");
 	notes_add(warnings, "This comparison was not randomised: whatever else changed between the "
 			    "runs is in it too. `pcie-gate experiment` can test the cause.");
+	warn_of_unread(comparison, SIDE_A);
+	warn_of_unread(comparison, SIDE_B);
 	warn_of(comparison, is_multiplexed,
 		"These counters were multiplexed, so perf estimated them from part of the run");
 	warn_of(comparison, is_patchy, "Some runs lack these, and the means are of the others");

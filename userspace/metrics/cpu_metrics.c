@@ -33,7 +33,7 @@ static const char *rename_event(const char *name, const char *event, const char 
 {
 	const char *at = strstr(name, event);
 
-	if (!at || (at > name && !strchr(":/", at[-1])) || !strchr(":/", at[strlen(event)]))
+	if (!at || (at > name && !strchr(":/", at[-1])) || !strchr(":/ ", at[strlen(event)]))
 		return NULL;
 	return text_set(out, METRIC_NAME_BYTES, "%.*s%s%s", (int)(at - name), name, other,
 			at + strlen(event));

@@ -3,6 +3,7 @@
  * perf stat -x:
  *
  *   [TIME,][SCOPE,[CPUS,]]COUNT,UNIT,EVENT,[CGROUP,][SPREAD%,]RUN_TIME,RUNNING[,METRIC,UNIT]
+ *   [TIME,][SCOPE,[CPUS,]],,,,METRIC,UNIT
  *
  * perf quotes nothing. With -x, a decimal comma or a comma in an event's name splits a field.
  */
@@ -13,6 +14,7 @@
 #define DIGITS "0123456789"
 #define SEPARATORS ",;\t|:"
 #define LEAST_FIELDS 5
+#define LEAST_EMPTY_FIELDS 3
 #define MAX_FIELDS 48
 #define MAX_ROW 2048
 
@@ -129,19 +131,59 @@ static bool take_running(struct fields *fields, struct perf_row *row)
 	return percent.decimal || perf_event_is_likely(row->event);
 }
 
+/* perf cuts a metric's value at a decimal comma, and leaves one that is nan empty. */
+static void take_metric(struct fields *fields, struct perf_row *row)
+{
+	const char *value = take(fields);
+
+	if (perf_metric_read_value(value, &row->metric.value) == strlen(value))
+		perf_metric_set_comment(&row->metric, take(fields));
+}
+
+/* A further metric of the event before, or the name of a group of metrics. */
+static bool read_continuation(struct fields *fields, struct perf_row *row)
+{
+	size_t first = fields->at, last = fields->count - 1, empty = 0;
+	struct perf_number percent;
+
+	while (last > first && !*fields->field[last])
+		last--;
+	for (size_t i = first; i < last; i++)
+		empty += !*fields->field[i];
+	if (empty < LEAST_EMPTY_FIELDS)
+		return false;
+	if (!*fields->field[last - 1] && !strstr(fields->field[last], "  ")) {
+		row->starts_group = true;
+		perf_row_take_pmu(row, fields->field[last]);
+		if (perf_number_read(peek(fields, 2), &percent) && percent.value <= 100)
+			row->running = percent.value / 100;
+		return true;
+	}
+	fields->at = last - 1;
+	take_metric(fields, row);
+	row->convincing = *row->metric.name && *row->metric.unit;
+	return true;
+}
+
 static bool read_fields(struct fields *fields, struct perf_row *row)
 {
 	char text[64];
 
 	perf_row_start(row, PERF_CSV);
 	take_prefix(fields, row);
+	if (!*peek(fields, 0))
+		return read_continuation(fields, row);
 	take_number(fields, text, sizeof(text));
-	if (!*text || perf_row_take_count(row, text) != strlen(text) || !take_event(fields, row))
+	if (perf_row_take_count(row, text) != strlen(text) || !take_event(fields, row))
 		return false;
 	row->convincing = true;
 	/* The oldest versions stop at the event. */
-	return fields->at == fields->count ? perf_event_is_likely(row->event) :
-					     take_running(fields, row);
+	if (fields->at == fields->count)
+		return perf_event_is_likely(row->event);
+	if (!take_running(fields, row))
+		return false;
+	take_metric(fields, row);
+	return true;
 }
 
 bool perf_csv_row(const char *line, struct perf_row *row)

@@ -92,6 +92,15 @@ size_t perf_number_read(const char *text, struct perf_number *number)
 	return length;
 }
 
+size_t perf_number_undefined_length(const char *text)
+{
+	size_t minus = *text == '-';
+
+	if (strncmp(text + minus, "nan", 3) && strncmp(text + minus, "inf", 3))
+		return 0;
+	return strchr(" \t%,\"}", text[minus + 3]) ? minus + 3 : 0;
+}
+
 void perf_number_as_decimal(struct perf_number *number)
 {
 	if (number->doubtful)

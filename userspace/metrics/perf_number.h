@@ -14,6 +14,8 @@ struct perf_number {
 
 /* Reads the number that starts @text, and returns its length: 0 if there is none. */
 size_t perf_number_read(const char *text, struct perf_number *number);
+/* The length of the "nan" or "inf" that starts @text, with its sign; or 0. */
+size_t perf_number_undefined_length(const char *text);
 /* Takes the doubtful mark, if there is one, as the decimal mark. */
 void perf_number_as_decimal(struct perf_number *number);
 

@@ -8,6 +8,8 @@
 
 #define DIGITS "0123456789"
 #define NANOSECOND_DIGITS 9
+/* A scope, a unit, and the event. */
+#define RESEMBLING_WORDS 3
 
 void perf_row_start(struct perf_row *row, enum perf_form form)
 {
@@ -39,6 +41,11 @@ size_t perf_row_take_count(struct perf_row *row, const char *text)
 			length = strlen(name) + 2;
 		}
 	}
+	if (perf_number_undefined_length(text)) {
+		length = perf_number_undefined_length(text);
+		row->state = METRIC_NOT_COUNTED;
+		row->is_undefined = true;
+	}
 	TEXT_SET(row->count_text, "%.*s", (int)length, text);
 	return length;
 }
@@ -57,11 +64,34 @@ bool perf_row_take_scope(struct perf_row *row, const char *word, bool *counts_cp
 	return true;
 }
 
+void perf_row_take_pmu(struct perf_row *row, const char *name)
+{
+	const char *open = strpbrk(name, "[(");
+
+	if (open)
+		TEXT_SET(row->pmu, "%.*s", (int)strcspn(open + 1, "])"), open + 1);
+	else if (!strncmp(name, "cpu_", 4) && strchr(name, '/'))
+		TEXT_SET(row->pmu, "%.*s", (int)strcspn(name, "/"), name);
+}
+
+size_t perf_event_suffix_length(const char *text)
+{
+	size_t length;
+
+	if (strncmp(text, " [", 2) || !isalpha((unsigned char)text[2]))
+		return 0;
+	length = 2 + strcspn(text + 2, " ]");
+	return text[length] == ']' ? length + 1 : 0;
+}
+
 bool perf_event_is_possible(const char *word)
 {
+	const char *space = strchrnul(word, ' ');
+
 	if (isdigit((unsigned char)*word))
 		return strchr(word, ':') && isalpha((unsigned char)word[strspn(word, DIGITS)]);
-	return (isalpha((unsigned char)*word) || *word == '_') && !strchr(word, ' ');
+	return (isalpha((unsigned char)*word) || *word == '_') &&
+	       !space[perf_event_suffix_length(space)];
 }
 
 bool perf_event_is_generic(const char *word)
@@ -71,7 +101,7 @@ bool perf_event_is_generic(const char *word)
 		"-misses", "switches",	   "migrations", "-references", "-loads",
 		"-stores", "-prefetches",  "-frontend",	 "-backend",	"_time",
 	};
-	size_t length = strcspn(word, ":");
+	size_t length = strcspn(word, ": ");
 
 	if (!perf_event_is_possible(word))
 		return false;
@@ -91,4 +121,29 @@ bool perf_event_is_likely(const char *word)
 	       (perf_event_is_possible(word) &&
 		((slash && strchr(slash + 1, '/')) || (colon && colon[1]) ||
 		 (strchr(word, '_') && strchr(word, '.'))));
+}
+
+/* A figure, after a scope at most, and then within a few words an event. */
+bool perf_row_resembles(const char *line)
+{
+	static const char gaps[] = " \t,;|";
+	char word[METRIC_NAME_BYTES];
+	struct perf_row row;
+	bool counts_cpus;
+
+	if (strstr(line, "\"metric-value\"") || strstr(line, "<not ") || strstr(line, PERF_ELAPSED))
+		return true;
+	TEXT_SET(word, "%.*s", (int)strcspn(line, gaps), line);
+	if (!perf_row_take_scope(&row, word, &counts_cpus) &&
+	    (!isdigit((unsigned char)word[*word == '-']) || strpbrk(word + 1, ":/-")))
+		return false;
+	for (unsigned int i = 0; *line && i < RESEMBLING_WORDS;) {
+		size_t length = strcspn(line, gaps);
+
+		if (perf_event_is_likely(TEXT_SET(word, "%.*s", (int)length, line)))
+			return true;
+		i += !isdigit((unsigned char)*line);
+		line += length + strspn(line + length, gaps);
+	}
+	return false;
 }

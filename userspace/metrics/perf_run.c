@@ -2,8 +2,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "metrics/cpu_metrics.h"
 #include "metrics/perf_run.h"
+
+#define TWIN_SLACK 0.01
 
 static void doubt(struct perf_doubt *doubt, const struct perf_row *row, uint64_t line)
 {
@@ -54,11 +57,18 @@ static bool is_idle(const struct metric *metric)
 
 static void add_interval(struct perf_run *run, struct metric *total, const struct metric *next)
 {
-	if (is_idle(total) != is_idle(next))
+	if (is_idle(total) != is_idle(next) && !next->derived)
 		run->has_idle_intervals = true;
 	if (is_idle(next))
 		return;
-	total->value = is_idle(total) ? next->value : total->value + next->value;
+	total->weight += next->weight;
+	if (is_idle(total))
+		total->value = next->value;
+	else if (total->derived)
+		total->value += (next->value - total->value) * next->weight / total->weight;
+	else
+		total->value += next->value;
+	run->has_means |= total->derived;
 	if (is_idle(total) || total->state == METRIC_COUNTED)
 		total->state = next->state;
 	total->running = fmin(total->running, next->running);
@@ -66,18 +76,27 @@ static void add_interval(struct perf_run *run, struct metric *total, const struc
 		TEXT_SET(total->unit, "%s", next->unit);
 }
 
+/* Intervals are of one length, but for the last. */
+static void enter_interval(struct perf_run *run, double time_s)
+{
+	double length_s = time_s - run->time_s;
+
+	if (run->has_intervals && !(length_s > 0))
+		return;
+	run->weight = run->has_intervals ? fmin(1, length_s / run->length_s) : 1;
+	run->has_intervals = true;
+	run->intervals++;
+	run->position = 0;
+	run->time_s = time_s;
+	run->length_s = length_s;
+}
+
 /* Intervals list their events in one order, but one may leave out a thread that was idle. */
-static struct metric *total_for(struct perf_run *run, const struct metric *metric, double time_s)
+static struct metric *total_for(struct perf_run *run, const struct metric *metric)
 {
 	struct metric *total = NULL;
 
-	if (!run->has_intervals || time_s > run->time_s) {
-		run->intervals++;
-		run->position = 0;
-	}
-	run->has_intervals = true;
-	run->time_s = time_s;
-	if (run->intervals == 1)
+	if (run->intervals <= 1)
 		return NULL;
 	if (run->position < run->sample.count &&
 	    !strcmp(run->sample.metric[run->position].name, metric->name))
@@ -89,28 +108,106 @@ static struct metric *total_for(struct perf_run *run, const struct metric *metri
 	return total;
 }
 
-int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line,
-		 struct error *error)
+static int add_figure(struct perf_run *run, struct metric *metric, struct error *error)
 {
-	struct metric metric = metric_of("", unit_of(row), read_count(run, row, line)), *total;
+	struct metric *total = total_for(run, metric);
+
+	metric->weight = is_idle(metric) ? 0 : run->weight;
+	if (total)
+		add_interval(run, total, metric);
+	else if (sample_add(&run->sample, metric, error))
+		return -1;
+	if (run->group_size < PERF_RUN_MAX_GROUP)
+		run->group[run->group_size++] = total ? (size_t)(total - run->sample.metric) :
+							run->sample.count - 1;
+	return 0;
+}
+
+static int add_count(struct perf_run *run, const struct perf_row *row, uint64_t line,
+		     struct error *error)
+{
+	struct metric metric = metric_of("", unit_of(row), read_count(run, row, line));
 
 	if (strlen(row->scope) + strlen(row->event) + 2 > sizeof(metric.name))
 		return error_set(error, "an event's name is over %d bytes; shorten it with name=",
 				 METRIC_NAME_BYTES - 2);
 	TEXT_SET(metric.name, "%s%s%s", row->scope, *row->scope ? ":" : "", row->event);
 	metric.state = row->state;
-	metric.running = row->running;
-	run->form = row->form;
+	metric.running = row->is_undefined ? 0 : row->running;
 	run->ended |= !strcmp(row->event, PERF_ELAPSED);
-	run->repeated |= row->repeated;
-	total = isnan(row->time_s) ? NULL : total_for(run, &metric, row->time_s);
-	if (total) {
-		add_interval(run, total, &metric);
-		return 0;
-	}
 	if (!strstr(run->cgroups, row->cgroup))
 		TEXT_ADD(run->cgroups, "%s%s", *run->cgroups ? ", " : "", row->cgroup);
-	return sample_add(&run->sample, &metric, error);
+	return add_figure(run, &metric, error);
+}
+
+static int add_metric(struct perf_run *run, const struct perf_row *row, struct error *error)
+{
+	struct metric metric = metric_of("", row->metric.unit, row->metric.value);
+
+	TEXT_SET(metric.name, "%s%s%s", row->scope, *row->scope ? ":" : "", row->metric.name);
+	if (*run->leader.pmu)
+		TEXT_ADD(metric.name, " [%s]", run->leader.pmu);
+	metric.derived = true;
+	if (isnan(metric.value))
+		metric.state = METRIC_NOT_COUNTED;
+	else
+		metric.running = fmin(row->running, run->leader.running);
+	return add_figure(run, &metric, error);
+}
+
+static bool goes_on(const struct perf_row *row)
+{
+	return !*row->event && !row->starts_group;
+}
+
+void perf_run_complete(const struct perf_run *run, struct perf_row *row)
+{
+	if (!goes_on(row) || !run->first.line || row->form != run->form)
+		return;
+	/* In text, the line that has the share is the last of its event. */
+	row->starts_group = run->leader.is_time ||
+			    (row->form == PERF_TEXT && run->leader.running < 1);
+	if (isnan(row->time_s))
+		row->time_s = run->leader.time_s;
+	if (!*row->scope)
+		TEXT_SET(row->scope, "%s", run->leader.scope);
+}
+
+static void share_out(struct perf_run *run, double running)
+{
+	run->leader.running = running;
+	for (size_t i = 0; i < run->group_size; i++) {
+		struct metric *metric = &run->sample.metric[run->group[i]];
+
+		if (!metric->derived || !is_idle(metric))
+			metric->running = fmin(metric->running, running);
+	}
+}
+
+int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line,
+		 struct error *error)
+{
+	if (goes_on(row) && run->first.line) {
+		if (row->running < 1)
+			share_out(run, row->running);
+	} else {
+		run->leader = *row;
+		run->group_size = 0;
+		perf_row_take_pmu(&run->leader, row->event);
+	}
+	if (!run->first.line) {
+		run->first.line = line;
+		TEXT_SET(run->first.text, "%s %s", row->count_text,
+			 *row->event ? row->event : row->metric.name);
+	}
+	run->form = row->form;
+	run->repeated |= row->repeated;
+	run->has_table |= row->in_table;
+	if (!isnan(row->time_s))
+		enter_interval(run, row->time_s);
+	if (*row->event && add_count(run, row, line, error))
+		return -1;
+	return *row->metric.name ? add_metric(run, row, error) : 0;
 }
 
 bool perf_run_is_over(const struct perf_run *run, const struct perf_row *row)
@@ -126,62 +223,101 @@ bool perf_run_is_over(const struct perf_run *run, const struct perf_row *row)
 
 uint64_t perf_run_check(const struct perf_run *run, struct error *error)
 {
-	static const char fix[] = "correct it, or run perf with LC_ALL=C";
-
 	if (run->unreadable.line) {
-		error_set(error, "\"%s\" is not a number in any locale; %s", run->unreadable.text,
-			  fix);
+		error_set(
+			error,
+			"\"%s\" is not a number in any locale; correct it, or run perf with LC_ALL=C",
+			run->unreadable.text);
 		return run->unreadable.line;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(run->grouped); i++) {
 		if (!run->grouped[i].line || !run->is_decimal[i])
 			continue;
-		error_set(error, "\"%s\" is ambiguous: its %s may mark thousands or decimals; %s",
-			  run->grouped[i].text, i ? "comma" : "dot", fix);
+		error_set(
+			error,
+			"\"%s\" is ambiguous: its %s may mark thousands or decimals; correct it, or run perf with LC_ALL=C",
+			run->grouped[i].text, i ? "comma" : "dot");
 		return run->grouped[i].line;
 	}
 	return 0;
 }
 
-/* The least number of rows after which the names repeat to the end. */
-static size_t period_of(const struct sample *sample)
+/*
+ * The least number of events after which their names repeat to the end. @at has the place of
+ * each in the sample.
+ */
+static size_t period_of(const struct metric *metric, const size_t *at, size_t count)
 {
-	for (size_t period = 1; period < sample->count; period++) {
+	for (size_t period = 1; period < count; period++) {
 		size_t i = period;
 
-		while (sample->count % period == 0 && i < sample->count &&
-		       !strcmp(sample->metric[i].name, sample->metric[i - period].name))
+		while (count % period == 0 && i < count &&
+		       !strcmp(metric[at[i]].name, metric[at[i - period]].name))
 			i++;
-		if (i == sample->count)
+		if (i == count)
 			return period;
 	}
-	return sample->count;
+	return count;
+}
+
+/* perf leaves out a metric that it cannot work out, so runs are told apart by their events. */
+static size_t list_events(const struct sample *sample, size_t *at)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < sample->count; i++)
+		if (!sample->metric[i].derived)
+			at[count++] = i;
+	if (count)
+		return count;
+	for (; count < sample->count; count++)
+		at[count] = count;
+	return count;
+}
+
+/* A hybrid CPU has an event once for each type of core, and the two share out the task's time. */
+static bool are_twins(const struct metric *metric, const size_t *at, size_t count)
+{
+	return count == 2 && fabs(metric[at[0]].running + metric[at[1]].running - 1) < TWIN_SLACK;
 }
 
 static int save_rows(const struct metric *rows, size_t count, struct sample_set *set,
 		     struct error *error)
 {
 	struct sample sample = {};
-	int failed = 0;
+	bool failed = false;
 
 	for (size_t i = 0; !failed && i < count; i++)
 		failed = sample_add(&sample, &rows[i], error);
-	failed = failed					    ?:
-			 cpu_metrics_derive(&sample, error) ?:
-							      sample_set_take(set, &sample, error);
+	failed = failed || cpu_metrics_derive(&sample, error) ||
+		 sample_set_take(set, &sample, error);
 	sample_release(&sample);
+	return failed ? -1 : 0;
+}
+
+static int save_runs(const struct perf_run *run, struct sample_set *set, struct error *error)
+{
+	const struct sample *all = &run->sample;
+	size_t *at = xcalloc(all->count + 1, sizeof(*at)), count = list_events(all, at);
+	size_t period = count, start = 0;
+	int failed = 0;
+
+	if (!run->headed && !run->has_intervals && !strchr(run->cgroups, ',') &&
+	    (run->form != PERF_TEXT || !are_twins(all->metric, at, count)))
+		period = period_of(all->metric, at, count);
+	at[count] = all->count;
+	for (size_t next = period; !failed && start < all->count; next += period) {
+		failed = save_rows(all->metric + start, at[next] - start, set, error);
+		start = at[next];
+	}
+	free(at);
 	return failed;
 }
 
 int perf_run_save(const struct perf_run *run, struct sample_set *set, struct error *error)
 {
-	bool may_be_several = run->form != PERF_TEXT && !run->has_intervals &&
-			      !strchr(run->cgroups, ',');
-	size_t period = may_be_several ? period_of(&run->sample) : run->sample.count;
-
-	for (size_t first = 0; first < run->sample.count; first += period)
-		if (save_rows(run->sample.metric + first, period, set, error))
-			return -1;
+	if (save_runs(run, set, error))
+		return -1;
 	setup_note(&set->setup, SETUP_WORKLOAD, "%s", run->command);
 	setup_note(&set->setup, SETUP_CGROUPS, "%s", run->cgroups);
 	if (run->repeated)
@@ -191,6 +327,10 @@ int perf_run_save(const struct perf_run *run, struct sample_set *set, struct err
 	if (run->has_idle_intervals)
 		notes_add(&set->warnings, "Totals are over the intervals in which the task ran; "
 					  "perf counted nothing in the others.");
+	if (run->has_means)
+		notes_add(
+			&set->warnings,
+			"perf's metrics are means over the intervals, which for a ratio is not that of the whole run.");
 	if (run->headed && !run->ended)
 		notes_add(&set->warnings, "A run has no elapsed time, so it may be cut short.");
 	return 0;

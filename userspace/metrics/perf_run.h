@@ -5,6 +5,9 @@
 
 #include "metrics/perf_row.h"
 
+/* An event, and the metrics that perf prints with it. */
+#define PERF_RUN_MAX_GROUP 256
+
 struct perf_doubt {
 	uint64_t line; /* 0 if there is none */
 	char text[48];
@@ -16,14 +19,21 @@ struct perf_run {
 	enum perf_form form;
 	bool headed; /* "Performance counter stats for" began it */
 	bool ended; /* it has its elapsed time */
-	bool repeated, has_idle_intervals;
+	bool repeated, has_idle_intervals, has_means;
+	bool has_table;
+	struct perf_doubt first; /* row */
 	char command[SETUP_VALUE_BYTES];
 	char cgroups[SETUP_VALUE_BYTES];
 
 	bool has_intervals;
-	double time_s; /* of the latest */
+	double time_s, length_s; /* of the latest */
+	double weight; /* likewise: 1, unless it was cut short */
 	unsigned int intervals;
 	size_t position; /* of the next row in its interval */
+
+	/* The row that the next may go on from, and where its figures are in the sample. */
+	struct perf_row leader;
+	size_t group[PERF_RUN_MAX_GROUP], group_size;
 
 	/* For '.' and for ',': */
 	bool is_decimal[2];
@@ -33,11 +43,13 @@ struct perf_run {
 
 int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line,
 		 struct error *error);
+/* If @row goes on from the one before, gives it the time, place and share that it left out. */
+void perf_run_complete(const struct perf_run *run, struct perf_row *row);
 /* Whether a row like @row must come from another run of perf. */
 bool perf_run_is_over(const struct perf_run *run, const struct perf_row *row);
 /* The line of a number that has no reading or two, with the error set; or 0. */
 uint64_t perf_run_check(const struct perf_run *run, struct error *error);
-/* Adds the run to @set: as several, if CSV or JSON was appended with nothing between. */
+/* Adds the run to @set: as several, if they follow one another with no heading. */
 int perf_run_save(const struct perf_run *run, struct sample_set *set, struct error *error);
 void perf_run_clear(struct perf_run *run);
 

@@ -15,8 +15,20 @@
 #define PERF_STAT_MAX_OTHER_LINES 1000000
 #define PERF_STAT_MAX_OTHER_BYTES (256 << 20)
 
-/* Adds each run in @lines to @set. It is an error if there is none. */
-int perf_stat_read(struct lines *lines, struct sample_set *set, struct error *error);
+#define PERF_STAT_NONE 1
+
+/* Gets each line that is not perf's. */
+struct perf_others {
+	void (*take)(void *context, struct line *line);
+	void *context;
+};
+
+/*
+ * Adds each run in @lines to @set. If there is none, it sets the error and returns
+ * PERF_STAT_NONE. @others may be NULL.
+ */
+int perf_stat_read(struct lines *lines, const struct perf_others *others, struct sample_set *set,
+		   struct error *error);
 int perf_stat_read_file(const char *file, struct sample_set *set, struct error *error);
 
 #endif /* METRICS_PERF_STAT_H */

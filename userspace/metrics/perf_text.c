@@ -3,6 +3,9 @@
  * perf stat's default form:
  *
  *   [TIME] [SCOPE [CPUS]] COUNT [UNIT] EVENT [CGROUP] [# METRIC] [( +- SPREAD% )] [(RUNNING%)]
+ *   [TIME] [SCOPE [CPUS]] [GROUP [(PMU)]]              # METRIC  [( +- SPREAD% )] [(RUNNING%)]
+ *
+ * Each further metric of an event has a line of its own, and the last of them has the share.
  */
 #include <math.h>
 #include <string.h>
@@ -11,6 +14,7 @@
 
 #define BLANKS " \t"
 #define MAX_WORDS 3
+#define SCALED "scaled from "
 #define WORD_BYTES METRIC_NAME_BYTES
 
 static const char *skip_blanks(const char *text)
@@ -23,6 +27,7 @@ static const char *take_word(const char *text, char *word)
 {
 	size_t length = strcspn(text, BLANKS);
 
+	length += perf_event_suffix_length(text + length);
 	text_set(word, WORD_BYTES, "%.*s", (int)length, text);
 	return skip_blanks(text + length);
 }
@@ -97,10 +102,26 @@ static const char *read_names(const char *after_count, struct perf_row *row)
 	if (count - has_unit > 2 || !perf_event_is_possible(word[has_unit]) ||
 	    (count > 1 && !has_unit && adjacent && !perf_event_is_likely(word[0])))
 		return NULL;
-	TEXT_SET(row->unit, "%s", has_unit ? word[0] : !strncmp(text, "(msec)", 6) ? "msec" : "");
+	if (has_unit)
+		TEXT_SET(row->unit, "%s", word[0]);
+	else if (!strncmp(text, "(msec)", 6))
+		TEXT_SET(row->unit, "msec");
 	TEXT_SET(row->event, "%s", word[has_unit]);
 	TEXT_SET(row->cgroup, "%s", word[has_unit + 1]);
 	return text;
+}
+
+/* Returns whether @text starts with a value. */
+static bool read_metric(const char *text, struct perf_row *row)
+{
+	size_t length = perf_metric_read_value(text, &row->metric.value);
+	char label[METRIC_NAME_BYTES];
+
+	TEXT_SET(label, "%.*s", (int)strcspn(text + length, "([#"), text + length);
+	/* perf prints decimals, so "# 3 runs" is someone's remark. */
+	if (length > strspn(text, "0123456789"))
+		perf_metric_set_comment(&row->metric, label);
+	return length;
 }
 
 static void read_comment(const char *text, struct perf_row *row)
@@ -113,15 +134,42 @@ static void read_comment(const char *text, struct perf_row *row)
 		row->decimal = number.decimal;
 		row->convincing = true;
 	}
+	if (hash)
+		read_metric(skip_blanks(hash + 1), row);
 	row->repeated = strstr(text, "+-");
-	/* Old versions print the running share in square brackets. */
+	/* Old versions print the running share in square brackets, or as "scaled from". */
 	for (; (text = strpbrk(text, "([")); text++) {
 		const char *inside = skip_blanks(text + 1);
-		size_t length = perf_number_read(inside, &number);
+		size_t length;
 
+		if (!strncmp(inside, SCALED, strlen(SCALED)))
+			inside += strlen(SCALED);
+		length = perf_number_read(inside, &number);
 		if (length && inside[length] == '%' && number.value <= 100)
 			row->running = number.value / 100;
 	}
+}
+
+static bool read_continuation(const char *text, struct perf_row *row)
+{
+	const char *hash = strchr(text, '#');
+	char word[WORD_BYTES];
+
+	if (*text != '#') {
+		text = take_word(text, word);
+		if (!perf_event_is_possible(word) || strpbrk(word, ":/"))
+			return false;
+		if (*text == '(') {
+			text = take_word(text, word);
+			perf_row_take_pmu(row, word);
+		}
+		row->starts_group = true;
+	}
+	if (text != hash || !read_metric(skip_blanks(hash + 1), row))
+		return false;
+	read_comment(text, row);
+	row->convincing = *row->metric.name && *row->metric.unit && strchr(row->metric.name, '_');
+	return true;
 }
 
 bool perf_text_row(const char *line, struct perf_row *row)
@@ -134,10 +182,12 @@ bool perf_text_row(const char *line, struct perf_row *row)
 		return true;
 	text = read_prefix(text, row);
 	length = perf_row_take_count(row, text);
-	text = length ? read_names(text + length, row) : NULL;
+	if (!length)
+		return read_continuation(text, row);
+	text = read_names(text + length, row);
 	if (!text)
 		return false;
-	row->convincing = row->state != METRIC_COUNTED || perf_event_is_likely(row->event);
+	row->convincing = *row->count_text == '<' || perf_event_is_likely(row->event);
 	read_comment(text, row);
 	return true;
 }

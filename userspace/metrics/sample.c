@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "base/alloc.h"
 #include "metrics/sample.h"
+
+#define UNREAD_TEXT_BYTES 64
 
 const char *metric_state_name(enum metric_state state)
 {
@@ -74,13 +77,29 @@ void sample_release(struct sample *sample)
 	*sample = (struct sample){};
 }
 
+void unread_add(struct unread *unread, const char *file, uint64_t number, const char *text,
+		uint64_t count)
+{
+	char entry[sizeof(unread->first)], brief[UNREAD_TEXT_BYTES] = "";
+
+	/* Without perf's padding. */
+	for (; *text && strlen(brief) + 1 < sizeof(brief); text++)
+		if (*text != ' ' || !strchr(" ", text[1]))
+			TEXT_ADD(brief, "%c", *text);
+	TEXT_SET(entry, "%s%s:%" PRIu64 " \"%s\"", unread->count ? ", " : "", file, number, brief);
+	if (!unread->count || strlen(unread->first) + strlen(entry) < sizeof(unread->first))
+		TEXT_ADD(unread->first, "%s", entry);
+	unread->count += count;
+}
+
 int sample_set_take(struct sample_set *set, struct sample *sample, struct error *error)
 {
 	if (set->count == SAMPLE_SET_MAX_RUNS ||
 	    set->metrics + sample->count > SAMPLE_SET_MAX_METRICS) {
 		sample_release(sample);
-		return error_set(error, "there are over %d runs, or over %d counters in all; %s",
-				 SAMPLE_SET_MAX_RUNS, SAMPLE_SET_MAX_METRICS, "give fewer");
+		return error_set(error,
+				 "there are over %d runs, or over %d counters in all; give fewer",
+				 SAMPLE_SET_MAX_RUNS, SAMPLE_SET_MAX_METRICS);
 	}
 	set->metrics += sample->count;
 	set->sample[set->count++] = *sample;

@@ -26,7 +26,8 @@ struct metric {
 	double value; /* NAN unless counted */
 	double running; /* the share of the time for which it was counted */
 	enum metric_state state;
-	bool derived;
+	bool derived; /* from counts, by us or by perf */
+	double weight; /* of the intervals that a derived one is the mean of */
 	/* sample_add() sets these. */
 	unsigned int occurrence; /* how many of the same name come before it */
 	uint32_t hash;
@@ -38,12 +39,19 @@ struct sample {
 	struct metric *metric;
 };
 
+/* Lines that look like counts, and were not read. */
+struct unread {
+	uint64_t count;
+	char first[NOTE_BYTES / 2]; /* the places and the text of as many as fit */
+};
+
 /* Runs of one kind. All zeros is an empty set. */
 struct sample_set {
 	size_t count, metrics;
 	struct sample sample[SAMPLE_SET_MAX_RUNS];
 	struct setup setup;
 	struct notes warnings;
+	struct unread unread;
 };
 
 /* "counted", "not supported" and so on. */
@@ -56,6 +64,10 @@ int sample_add(struct sample *sample, const struct metric *metric, struct error 
 struct metric *sample_find(const struct sample *sample, const char *name, unsigned int occurrence,
 			   size_t hint);
 void sample_release(struct sample *sample);
+
+/* Notes @count lines from line @number of @file on, of which the first is @text. */
+void unread_add(struct unread *unread, const char *file, uint64_t number, const char *text,
+		uint64_t count);
 
 /* Moves @sample into @set. It is left empty, even after an error. */
 int sample_set_take(struct sample_set *set, struct sample *sample, struct error *error);

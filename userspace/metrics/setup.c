@@ -14,7 +14,7 @@ const char *setup_item_name(enum setup_item item)
 		[SETUP_TAG_POOL] = "tag_pool", [SETUP_TAG_LIMIT] = "tag_limit",
 		[SETUP_KERNEL] = "kernel",     [SETUP_BUILD_ID] = "build_id",
 		[SETUP_WORKLOAD] = "workload", [SETUP_LOAD] = "load",
-		[SETUP_CGROUPS] = "cgroups",
+		[SETUP_CGROUPS] = "cgroups",   [SETUP_BENCHMARK] = "benchmark",
 	};
 
 	return names[item];
