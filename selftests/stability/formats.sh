@@ -15,6 +15,15 @@ recording() {
 	holds '(.rate_bytes_per_s / 16.384e9 - 1 | fabs) < 0.002 and .required_tags == 63'
 }
 
+targets() {
+	exits 0 "$gate" check contract-targets.ini --evidence run.jsonl --baseline run.jsonl --json
+	holds '[.targets[].bound] == [4e9, 30e6, 0.01, 1500] and .baseline.allowed_percent == 3'
+}
+
+no_block() {
+	exits 3 "$gate" check contract-no-block.ini --measured 3GB/s 3.1GB/s --at 2027-01-01
+}
+
 sweep() {
 	exits 0 "$gate" check contract-headroom.ini --sweep sweep.jsonl --json
 	holds '.verdict == "pass" and (.sweep.steps | length) == 3'
@@ -44,6 +53,8 @@ newer() {
 }
 
 check "a stored contract and recording" recording
+check "a stored contract with more targets" targets
+check "a stored contract for no counter block" no_block
 check "a stored sweep" sweep
 check "a stored suite" suite
 check "a stored plan and its results" experiment

@@ -27,13 +27,15 @@ moves() {
 	near .baseline.change_percent "(100 * (.rate_bytes_per_s / 16.384e9 - 1))" 0.02
 }
 
-# In both runs the same part limits the rate, and lets as much through as before.
-only_the_round_trip_moves() {
+# only TERM CHANGE SETTING...: in both runs the settings limit the rate, and are not to blame.
+only() {
+	term=$1 setting=$2
+	shift 2
 	easy
-	simulate $short "$1" >"$tmp/limited"
-	record $short "$1" rtt_ns=1500
+	simulate $short "$@" >"$tmp/limited"
+	record $short "$@" "$setting"
 	judge 1 --baseline "$tmp/limited" --json
-	holds '.baseline.moved == ["round_trip"]'
+	holds ".baseline.moved == [\"$term\"]"
 }
 
 a_small_fall_is_allowed() {
@@ -107,8 +109,10 @@ check 'a slower sink' moves device_sink sink_gb_s=12
 check 'less work queued' moves work_supply depth=32
 check 'a throttle half way' moves device_sink slow=sink slow_at_ns=120000 slow_gb_s=8
 check 'two terms, the worst first' moves 'tag_pool round_trip' tags=32 rtt_ns=1200
-check 'a short queue is not blamed for a longer round trip' only_the_round_trip_moves depth=32
-check 'nor is a small buffer' only_the_round_trip_moves completion_buffer=8192
+check 'a short queue is not blamed for a longer round trip' only round_trip rtt_ns=1500 depth=32
+check 'nor is a small buffer' only round_trip rtt_ns=1500 completion_buffer=8192
+check 'nor are gaps between batches for a slower host' only completer completer_gb_s=14 \
+	tags=256 batch=128 think_ns=4000
 check 'a small fall is allowed, and a fall can be waived' a_small_fall_is_allowed
 check 'a rise passes, and says why' a_rise_passes_and_says_why
 check 'noise is no fall' noise_is_no_fall

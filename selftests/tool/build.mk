@@ -5,7 +5,7 @@ TOOL_UNITS := $(addprefix $(B)/selftests/tool/,claim_test gate_test process_test
 QUICK_TESTS += $(addprefix selftests/tool/,commands.sh contracts.sh evidence.sh judgement.sh \
 	overwrite.sh reports.sh scenarios.sh untidy.sh) $(TOOL_UNITS)
 QUICK_TESTS += selftests/tool/bidi.sh
-QUICK_TESTS += $(addprefix selftests/tool/,baseline.sh suspects.sh targets.sh)
+QUICK_TESTS += $(addprefix selftests/tool/,baseline.sh measured.sh suspects.sh targets.sh)
 BENCHES += selftests/tool/baseline_bench
 BENCH_NEEDS += $(B)/pcie-gate $(B)/refdev
 TESTS += $(addprefix selftests/tool/,scenarios-guest.sh live.sh:6.1 live.sh:6.12)

@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "base/date.h"
+#include "cli/check_measured.h"
 #include "cli/check_suite.h"
 #include "cli/commands.h"
 #include "gate/verdict_formats.h"
 
 struct check {
 	struct check_sources sources;
+	struct words figures;
+	struct measured_sources measured;
 	struct reports reports;
 	const char *suite, *from, *to, *at;
 	bool strict, allow_conditional;
@@ -45,6 +48,22 @@ static void print_verdict(FILE *out, enum report_format format, bool full, const
 		printers[format](out, verdict);
 }
 
+static int protect_figures(const struct check *check, struct error *error)
+{
+	const char *lspci = check->measured.lspci;
+	unsigned int dashes =
+		!strcmp(check->sources.contract, "-") + (lspci && !strcmp(lspci, "-"));
+
+	for (unsigned int i = 0; i < check->figures.count; i++) {
+		dashes += !strcmp(check->figures.word[i], "-");
+		if (reports_protect(&check->reports, check->figures.word[i], error))
+			return -1;
+	}
+	if (dashes > 1)
+		return error_set(error, "only one file can come from standard input");
+	return reports_protect(&check->reports, lspci, error);
+}
+
 static int check_one(struct check *check, struct judging judging, enum outcome *outcome,
 		     struct error *error)
 {
@@ -53,8 +72,14 @@ static int check_one(struct check *check, struct judging judging, enum outcome *
 
 	if (parse_range(check, &check->sources.range, error) ||
 	    check_sources_protect(&check->sources, &check->reports, error) ||
-	    reports_check(&check->reports, error) ||
-	    check_input_judge(&check->sources, judging, &input, &verdict, error))
+	    protect_figures(check, error) || reports_check(&check->reports, error))
+		return -1;
+	check->measured.files = &check->figures;
+	check->measured.device = check->sources.live.device;
+	if (check->figures.count ?
+		    check_measured(check->sources.contract, &check->measured, judging, &verdict,
+				   error) :
+		    check_input_judge(&check->sources, judging, &input, &verdict, error))
 		return -1;
 	*outcome = verdict.outcome;
 	return reports_write(&check->reports, print_verdict, &verdict, error);
@@ -89,6 +114,15 @@ static bool describes_a_point(const struct check *check)
 	       sources->live.duration_ps || check->from || check->to;
 }
 
+static bool needs_block(const struct check *check)
+{
+	struct check_sources sources = check->sources;
+
+	sources.live.device = NULL;
+	return check->suite || check->from || check->to || sources.evidence || sources.sweep ||
+	       sources.baseline || check_sources_are_live(&sources);
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
 	struct check check = {};
@@ -102,6 +136,13 @@ static int run(const struct command *command, int argc, char **argv)
 		  .text = &sources->baseline },
 		{ "suite", "FILE", "judge each point of this file, in place of one contract",
 		  .text = &check.suite },
+		{ "measured", NULL, "judge these outputs of a benchmark, with no counter block",
+		  .rest = &check.figures },
+		{ "lspci", "FILE", "with it, the device's path", .text = &check.measured.lspci },
+		{ "direction", "WAY", "with it, take the figures for read, write or both",
+		  .text = &check.measured.direction },
+		{ "transfer", "SIZE", "with it, take the figures at this size",
+		  .parse = quantity_parse_size, .number = &check.measured.transfer_bytes },
 		LIVE_OPTIONS(sources->live),
 		{ "from", "TIME", "judge the run from here, in device time", .text = &check.from },
 		{ "to", "TIME", "and up to here", .text = &check.to },
@@ -132,14 +173,22 @@ static int run(const struct command *command, int argc, char **argv)
 		return options_error(
 			command,
 			"a suite's file gives each point its contract and its run, so --suite takes no CONTRACT, command, --probe, --duration, --sweep, --from or --to");
+	if (check.figures.count && needs_block(&check))
+		return options_error(
+			command,
+			"--measured judges a benchmark's figures, so it takes no recording, sweep, baseline, suite, window or command");
+	if (!check.figures.count &&
+	    (check.measured.lspci || check.measured.direction || check.measured.transfer_bytes))
+		return options_error(
+			command, "--lspci, --direction and --transfer go with --measured FILE...");
 	if (sources->evidence && check_sources_are_live(sources))
 		return options_error(command, "--evidence judges a finished recording, so it takes "
 					      "no command and no option of record");
-	if (!check.suite && !sources->evidence && !sources->sweep && !sources->command &&
-	    !sources->live.duration_ps)
+	if (!check.suite && !check.figures.count && !sources->evidence && !sources->sweep &&
+	    !sources->command && !sources->live.duration_ps)
 		return options_error(command,
 				     "nothing to judge: give --evidence FILE, or a workload "
-				     "after --, or --duration TIME");
+				     "after --, or --duration TIME, or --measured FILE...");
 	if (sources->live.output && !strcmp(sources->live.output, "-"))
 		return options_error(command,
 				     "-o needs a file here, since the evidence is read back");
@@ -151,6 +200,7 @@ const struct command check_command = {
 	.summary = "Judge a run against a contract: PASS, CONDITIONAL PASS or FAIL, and why",
 	.usage = "CONTRACT --evidence FILE [OPTION]...\n"
 		 "CONTRACT [--probe CMD] [-o FILE] [OPTION]... -- CMD...\n"
+		 "CONTRACT --measured FILE... [--device ADDR] [--lspci FILE] [OPTION]...\n"
 		 "--suite FILE [OPTION]...",
 	.details = "With --suite, -o, --evidence and --baseline name folders of recordings.\n"
 		   "Exit status: 0 PASS, 1 FAIL, 2 could not run, 3 CONDITIONAL PASS.",

@@ -5,12 +5,15 @@
 #include "inspect/contract_template.h"
 #include "print/json.h"
 
-static int print_contract(const struct inspection *inspection, bool json)
+static int print_contract(const struct inspection *inspection, bool no_block, bool json)
 {
 	char text[CONTRACT_TEMPLATE_BYTES];
 	struct json_object *result;
 
-	contract_template(inspection, text);
+	if (no_block)
+		contract_template_no_block(inspection, text);
+	else
+		contract_template(inspection, text);
 	if (!json) {
 		fputs(text, stdout);
 		return EXIT_OK;
@@ -21,7 +24,7 @@ static int print_contract(const struct inspection *inspection, bool json)
 	return EXIT_OK;
 }
 
-static int print_for_device(const char *name, const char *file, bool json)
+static int print_for_device(const char *name, const char *file, bool no_block, bool json)
 {
 	static struct inspection inspection;
 	struct selection selection;
@@ -35,7 +38,7 @@ static int print_for_device(const char *name, const char *file, bool json)
 			command_note("%s", inspection.findings.item[i].text);
 		for (unsigned int i = 0; i < inspection.notes.count; i++)
 			command_note("%s", inspection.notes.item[i].text);
-		status = print_contract(&inspection, json);
+		status = print_contract(&inspection, no_block, json);
 	}
 	selection_release(&selection);
 	return status;
@@ -44,22 +47,25 @@ static int print_for_device(const char *name, const char *file, bool json)
 static int run(const struct command *command, int argc, char **argv)
 {
 	const char *name = NULL, *file = NULL;
+	bool no_block = false;
 	const struct cli_option options[] = {
 		{ "device", "ADDR", "fill in its payload, tag space and link", .text = &name },
 		{ "lspci", "FILE", SELECTION_LSPCI_HELP, .text = &file },
+		{ "no-block", NULL, "for check --measured: only a rate and a link",
+		  .flag = &no_block },
 		{},
 	};
 	struct arguments arguments = {};
 
 	options_parse(command, options, argc, argv, &arguments);
-	return name || file ? print_for_device(name, file, arguments.json) :
-			      print_contract(NULL, arguments.json);
+	return name || file ? print_for_device(name, file, no_block, arguments.json) :
+			      print_contract(NULL, no_block, arguments.json);
 }
 
 const struct command init_command = {
 	.name = "init",
 	.summary = "Print a commented contract to start from",
-	.usage = "[--device ADDR] [--lspci FILE]",
+	.usage = "[--device ADDR] [--lspci FILE] [--no-block]",
 	.example = "sudo pcie-gate init --device 01:00.0 >contract.ini",
 	.run = run,
 };

@@ -5,6 +5,7 @@
 
 #include "base/statistics.h"
 #include "gate/baseline.h"
+#include "gate/bottleneck.h"
 #include "measure/thresholds.h"
 
 /* Noise is this many times the half-width of a 95% interval, which chance passes once in 1,000. */
@@ -166,10 +167,23 @@ static double request_rate(const struct measurement *m)
 	return m->reads.requests_per_s + or_zero(m->writes.requests_per_s);
 }
 
+/* The rate of reads while there were any to deliver. */
+static double served_rate(const struct measurement *m)
+{
+	return m->reads.rate / fmin(m->queue.serving, 1);
+}
+
+static double starved_s_per_byte(const struct measurement *m)
+{
+	const struct direction *main = m->reads.active ? &m->reads : &m->writes;
+
+	return main->stall[STALL_NO_WORK] / m->payload_rate;
+}
+
 /*
  * How much more @limit let through in @fast than it does in @slow, which it limits; or NAN if
  * it is not of the kind that shows its capacity only then. Some go by requests, or by what is
- * in flight, and so let fewer bytes through if another term moves.
+ * in flight, and so let fewer bytes through if requests shrink or reads take longer.
  */
 static double capacity_lost(const struct pair *pair, enum limit limit,
 			    const struct measurement *fast, const struct measurement *slow)
@@ -177,40 +191,66 @@ static double capacity_lost(const struct pair *pair, enum limit limit,
 	double lost = fast->payload_rate / slow->payload_rate;
 
 	if (limit == LIMIT_COMPLETER || limit == LIMIT_DEVICE_SINK)
-		return fast->reads.rate / slow->reads.rate;
+		return served_rate(fast) / served_rate(slow);
 	if (limit != LIMIT_HOST_BACKPRESSURE && limit != LIMIT_CREDITS && limit != LIMIT_ENGINE &&
 	    limit != LIMIT_WORK_SUPPLY && limit != LIMIT_COMPLETION_BUFFER)
 		return NAN;
 	if (find_moved(pair->baseline, LIMIT_REQUEST_SIZE) ||
 	    find_moved(pair->baseline, LIMIT_DESCRIPTORS))
 		lost = fmin(lost, request_rate(fast) / request_rate(slow));
-	if (limit != LIMIT_HOST_BACKPRESSURE && find_moved(pair->baseline, LIMIT_ROUND_TRIP))
-		lost /= fmax(slow->unloaded_s / fast->unloaded_s, 1);
-	return lost;
+	if (limit == LIMIT_WORK_SUPPLY)
+		lost = fmin(lost, 1 + (starved_s_per_byte(slow) - starved_s_per_byte(fast)) *
+						  fast->payload_rate);
+	if (limit == LIMIT_ENGINE && slow->arriving >= PORT_FULL)
+		return lost;
+	return limit == LIMIT_HOST_BACKPRESSURE ? lost :
+						  lost / fmax(slow->loaded_s / fast->loaded_s, 1);
 }
 
-/* What limits the slower run has moved, if the faster one got more through it. */
+static void weigh_capacity(const struct pair *pair, enum limit limit, bool fell)
+{
+	const struct measurement *fast = fell ? pair->was : pair->now;
+	const struct measurement *slow = fell ? pair->now : pair->was;
+	double lost = capacity_lost(pair, limit, fast, slow);
+	bool serves = limit == LIMIT_COMPLETER || limit == LIMIT_DEVICE_SINK;
+	char more[64], less[64];
+
+	TEXT_SET(more, "at least %s",
+		 format_rate(serves ? served_rate(fast) : fast->payload_rate).text);
+	TEXT_SET(less, "%s", format_rate(serves ? served_rate(slow) : slow->payload_rate).text);
+	if (lost > 1 && fell)
+		weigh(pair, limit, lost, more, less);
+	else if (lost > 1)
+		weigh(pair, limit, 1 / lost, less, more);
+}
+
+/* Bursts alone may explain a queue, but not that they were once served faster. */
+static enum limit server_of_bursts(const struct pair *pair, const struct measurement *m)
+{
+	enum limit server = server_of_queue(m).limit;
+
+	if (!server && host_may_queue(m) && m->held < LEAST_GAIN && !pair->baseline->moved_count &&
+	    !(m->link.with_replays >= LINK_SATURATED_REFUSING * m->queue.serving))
+		return LIMIT_COMPLETER;
+	return server;
+}
+
+/* What limits the slower run, or makes its reads wait, has moved if it served the other faster. */
 static void weigh_limit(const struct pair *pair, const struct run *slower)
 {
 	bool fell = &slower->seen.measurement == pair->now;
-	const struct measurement *fast = fell ? pair->was : pair->now;
-	char was[64], now[64];
 	struct contract as_faster = *slower->contract;
 	struct attribution attribution;
-	enum limit limit;
-	double lost;
 
 	/* Held to the faster rate, a run that slows down half way is explained by its slow part. */
-	as_faster.rate_bytes_per_s = (uint64_t)fast->payload_rate;
+	as_faster.rate_bytes_per_s =
+		(uint64_t)fmax(pair->was->payload_rate, pair->now->payload_rate);
 	as_faster.rate_is_implied = false;
 	as_faster.basis = BASIS_PAYLOAD;
 	attribute(&slower->seen, &as_faster, &attribution);
-	limit = attribution_limit(&attribution);
-	lost = capacity_lost(pair, limit, fast, &slower->seen.measurement);
-	TEXT_SET(was, "%s%s", fell ? "at least " : "", format_rate(pair->was->payload_rate).text);
-	TEXT_SET(now, "%s%s", fell ? "" : "at least ", format_rate(pair->now->payload_rate).text);
-	if (lost > 1)
-		weigh(pair, limit, fell ? lost : 1 / lost, was, now);
+	weigh_capacity(pair, attribution_limit(&attribution), fell);
+	if (attribution_limit(&attribution) == LIMIT_WORK_SUPPLY)
+		weigh_capacity(pair, server_of_bursts(pair, &slower->seen.measurement), fell);
 }
 
 static int compare_terms(const void *left, const void *right)

@@ -4,7 +4,10 @@
 #include "gate/answers.h"
 #include "gate/checklist.h"
 
+#define QUESTION_WORKLOAD 1
+#define QUESTION_BASIS 9
 #define QUESTION_USEFUL_WORK 10
+#define QUESTION_LIMIT_TERM 17
 #define QUESTION_SATURATION 18
 #define QUESTION_TRADES 23
 
@@ -53,12 +56,38 @@ const char *source_name(enum answer_source source)
 	return names[source];
 }
 
+static enum answer_source answer_with_no_block(const struct verdict *verdict, unsigned int number,
+					       char *text)
+{
+	const struct contract *contract = verdict->run.contract;
+	bool has_workload = contract->transfers.count && !contract->any_direction &&
+			    contract->concurrency;
+
+	if (number == QUESTION_BASIS) {
+		SAY(text, "the bytes a second that the benchmark counts");
+		return SOURCE_DECLARED;
+	}
+	if (number == QUESTION_WORKLOAD && !has_workload) {
+		SAY(text, "[workload] does not declare all three");
+		return SOURCE_MISSING;
+	}
+	if (number == QUESTION_WORKLOAD || number >= QUESTION_TRADES ||
+	    (number == QUESTION_LIMIT_TERM && verdict->attribution.count))
+		return questions[number - 1].answer(verdict, text);
+	SAY(text, "it needs the counter block");
+	return SOURCE_MISSING;
+}
+
 static void answer(struct verdict *verdict, unsigned int number)
 {
 	struct question *question = &verdict->questions[number - 1];
 
 	question->topic = questions[number - 1].topic;
 	question->text = questions[number - 1].text;
+	if (verdict->judging.benchmark) {
+		question->source = answer_with_no_block(verdict, number, question->answer);
+		return;
+	}
 	if (questions[number - 1].needs_counters && !verdict->run.seen.measured) {
 		question->source = SOURCE_MISSING;
 		TEXT_SET(question->answer, "the evidence is invalid");

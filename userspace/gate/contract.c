@@ -133,9 +133,40 @@ double contract_link_ceiling(const struct contract *contract, double reads)
 {
 	const struct design *design = &contract->design;
 	struct tlp_cost cost = link_tlp_cost(design->link, 32, false);
-	double payload = (double)design->payload_bytes;
+	double payload = (double)(design->payload_bytes ?: LINK_MAX_PAYLOAD_BYTES);
 	double down = reads * (payload + cost.completion);
 	double up = (1 - reads) * payload + cost.request;
 
 	return link_capacity(design->link) * payload / fmax(down, up);
+}
+
+/* The share of reads in the traffic that the target called @key is about. */
+static double reads_in(const struct contract *contract, const char *key)
+{
+	if (!strcmp(key, "read_rate") || !strcmp(key, "latency"))
+		return 1;
+	return strcmp(key, "write_rate") ? contract->read_share : 0;
+}
+
+int contract_check_target(const struct contract *contract, const struct target *target,
+			  struct error *error)
+{
+	double reads = reads_in(contract, target->key);
+	double ceiling = contract_link_ceiling(contract, reads);
+
+	if (fabs(reads - contract->read_share) == 1)
+		return error_set(error,
+				 "the workload has no %s; remove the target, or change read_share",
+				 reads > 0 ? "reads" : "writes");
+	if (target->figure == FIGURE_TRANSFER_RATE)
+		ceiling /= transfer_mix_mean(&contract->transfers);
+	if (target->sense == AT_MOST || !(target->bound > ceiling))
+		return 0;
+	return error_set(
+		error,
+		"a %s link carries at most %s in %s payloads; lower the rate, or declare a faster link",
+		link_format(contract->design.link).text,
+		figure_format(target->figure, ceiling).text,
+		format_size((double)(contract->design.payload_bytes ?: LINK_MAX_PAYLOAD_BYTES))
+			.text);
 }

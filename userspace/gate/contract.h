@@ -80,6 +80,7 @@ struct contract {
 	enum basis basis;
 	struct transfer_mix transfers;
 	double read_share; /* of bytes */
+	bool any_direction; /* read_share is left out, as it may be with no counter block */
 	uint64_t concurrency;
 	struct design design;
 	char taps_verified_by[CONTRACT_TEXT_BYTES];
@@ -114,5 +115,8 @@ uint64_t contract_tags_as_designed(const struct contract *contract);
 bool contract_writes_unseen(const struct contract *contract, const struct measurement *m);
 /* The most that the declared link could carry at the declared payload, with that share of reads. */
 double contract_link_ceiling(const struct contract *contract, double reads);
+/* Refuses a target that no run of the declared workload on the declared link could meet. */
+int contract_check_target(const struct contract *contract, const struct target *target,
+			  struct error *error);
 
 #endif /* GATE_CONTRACT_H */

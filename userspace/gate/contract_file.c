@@ -172,6 +172,7 @@ struct contract_reading {
 	struct contract *contract;
 	struct ini_form form, waiver_form[CONTRACT_MAX_WAIVERS];
 	struct ini_form *current;
+	bool no_block;
 };
 
 /* The lasting copy of @id, if a waiver may bear it; else an error that lists those that may. */
@@ -235,17 +236,31 @@ static int take_entry(void *context, const struct ini_entry *entry, struct error
 	return ini_form_take(reading->current, &plain, error);
 }
 
-static bool is_needed(const struct contract *contract, const struct ini_key *key)
+/* With no counter block, the workload is needed only where a target is in its terms. */
+static bool is_needed_with_no_block(const struct contract *contract, const struct ini_key *key)
 {
+	if (!strcmp(key->name, "transfer_sizes"))
+		return contract->transfers_per_s;
+	if (!strcmp(key->name, "read_share"))
+		return contract->read_rate_bytes_per_s || contract->write_rate_bytes_per_s;
+	return !strcmp(key->name, "link") || !strcmp(key->section, "waiver");
+}
+
+static bool is_needed(const struct contract_reading *reading, const struct ini_key *key)
+{
+	const struct contract *contract = reading->contract;
+
 	if (!strcmp(key->name, "rate"))
 		return !contract->rate_bytes_per_s;
+	if (reading->no_block)
+		return is_needed_with_no_block(contract, key);
 	if (key->need == KEY_CONDITIONAL)
 		return contract->read_share > 0;
 	return key->need == KEY_REQUIRED;
 }
 
 /* Checks the keys of @waiver, or of the rest of the contract if that is NULL. */
-static int check_complete(const char *file, const struct contract *contract,
+static int check_complete(const char *file, const struct contract_reading *reading,
 			  const struct waiver *waiver, const struct ini_form *form,
 			  struct error *error)
 {
@@ -253,48 +268,19 @@ static int check_complete(const char *file, const struct contract *contract,
 		const struct ini_key *key = &contract_keys[i];
 		bool for_waiver = !strcmp(key->section, "waiver");
 
-		if (form->key_line[i] || for_waiver != !!waiver || !is_needed(contract, key))
+		if (form->key_line[i] || for_waiver != !!waiver || !is_needed(reading, key))
 			continue;
 		if (!form->heading_line[i])
-			return error_set(error, "%s: there is no [%s] section; %s", file,
-					 key->section,
-					 "`pcie-gate init` prints a contract to start from");
+			return error_set(
+				error,
+				"%s: there is no [%s] section with %s; `pcie-gate init%s` prints a contract to start from",
+				file, key->section, key->name,
+				reading->no_block ? " --no-block" : "");
 		return error_set(error, "%s:%u: [%s%s%s] lacks %s; add, for example, %s = %s", file,
 				 form->heading_line[i], key->section, waiver ? " " : "",
 				 waiver ? waiver->id : "", key->name, key->name, key->example);
 	}
 	return 0;
-}
-
-/* The share of reads in the traffic that the target called @key is about. */
-static double reads_in(const struct contract *contract, const char *key)
-{
-	if (!strcmp(key, "read_rate") || !strcmp(key, "latency"))
-		return 1;
-	return strcmp(key, "write_rate") ? contract->read_share : 0;
-}
-
-/* Refuses a target that no run of the declared workload on the declared link could meet. */
-static int check_target(const struct contract *contract, const struct target *target,
-			struct error *error)
-{
-	double reads = reads_in(contract, target->key);
-	double ceiling = contract_link_ceiling(contract, reads);
-
-	if (fabs(reads - contract->read_share) == 1)
-		return error_set(error,
-				 "the workload has no %s; remove the target, or change read_share",
-				 reads > 0 ? "reads" : "writes");
-	if (target->figure == FIGURE_TRANSFER_RATE)
-		ceiling /= transfer_mix_mean(&contract->transfers);
-	if (target->sense == AT_MOST || !(target->bound > ceiling))
-		return 0;
-	return error_set(
-		error,
-		"a %s link carries at most %s in %s payloads; lower the rate, or declare a faster link",
-		link_format(contract->design.link).text,
-		figure_format(target->figure, ceiling).text,
-		format_size((double)contract->design.payload_bytes).text);
 }
 
 static int check_targets(const char *file, const struct contract_reading *reading,
@@ -304,7 +290,7 @@ static int check_targets(const char *file, const struct contract_reading *readin
 	unsigned int count = contract_targets(reading->contract, targets);
 
 	for (const struct target *target = targets; target < targets + count; target++)
-		if (target->key && check_target(reading->contract, target, error))
+		if (target->key && contract_check_target(reading->contract, target, error))
 			return error_prefix(error, "%s:%u: %s: ", file,
 					    ini_form_line(&reading->form, "target", target->key),
 					    target->key);
@@ -327,26 +313,32 @@ static int check_whole(const char *file, const struct contract_reading *reading,
 {
 	struct contract *contract = reading->contract;
 
+	/* Half each way is what allows the most. */
+	contract->any_direction = isnan(contract->read_share);
+	if (contract->any_direction)
+		contract->read_share = 0.5;
 	imply_rate(contract);
-	if (check_complete(file, contract, NULL, &reading->form, error))
+	if (check_complete(file, reading, NULL, &reading->form, error))
 		return -1;
 	for (unsigned int i = 0; i < contract->waiver_count; i++)
-		if (check_complete(file, contract, &contract->waivers[i], &reading->waiver_form[i],
+		if (check_complete(file, reading, &contract->waivers[i], &reading->waiver_form[i],
 				   error))
 			return -1;
 	return check_targets(file, reading, error);
 }
 
-int contract_file_read(const char *file, struct contract *contract, struct error *error)
+static int read_file(const char *file, bool no_block, struct contract *contract,
+		     struct error *error)
 {
-	struct contract_reading reading = { contract,
-					    .form = { contract_keys, .owner = contract } };
+	struct contract_reading reading = { contract, .form = { contract_keys, .owner = contract },
+					    .no_block = no_block };
 	struct lines *lines = lines_open(file, INI_FILE_MAX_LINE, error);
 	int result;
 
 	if (!lines)
 		return -1;
 	memset(contract, 0, sizeof(*contract));
+	contract->read_share = NAN;
 	contract->tolerance = STEADY_TOLERANCE;
 	contract->regression = CONTRACT_REGRESSION;
 	result = ini_file_read(lines, take_entry, &reading, contract->sha256, error);
@@ -354,4 +346,14 @@ int contract_file_read(const char *file, struct contract *contract, struct error
 		result = check_whole(lines_name(lines), &reading, error);
 	lines_close(lines);
 	return result;
+}
+
+int contract_file_read(const char *file, struct contract *contract, struct error *error)
+{
+	return read_file(file, false, contract, error);
+}
+
+int contract_file_read_no_block(const char *file, struct contract *contract, struct error *error)
+{
+	return read_file(file, true, contract, error);
 }

@@ -7,5 +7,7 @@
 
 /* @file may be "-". */
 int contract_file_read(const char *file, struct contract *contract, struct error *error);
+/* For a device with no counter block, whose contract needs only a rate and a link. */
+int contract_file_read_no_block(const char *file, struct contract *contract, struct error *error);
 
 #endif /* GATE_CONTRACT_FILE_H */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What stands between a run and a PASS, and what to do about it. */
+/* What stands between a run and a PASS. */
 #ifndef GATE_FINDINGS_H
 #define GATE_FINDINGS_H
 
@@ -7,7 +7,5 @@
 
 /* Needs the checklist. */
 void findings_raise(struct verdict *verdict);
-/* Needs the waivers and the outcome. */
-void findings_choose_next_step(struct verdict *verdict);
 
 #endif /* GATE_FINDINGS_H */

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <math.h>
 
-#include "base/statistics.h"
 #include "gate/bottleneck.h"
 #include "gate/miss.h"
 #include "measure/thresholds.h"
@@ -89,30 +88,28 @@ static void attribute_rates(const struct run *run, struct miss *miss,
 		attribute(&run->seen, run->contract, attribution);
 }
 
+struct excess {
+	enum figure_id figure;
+	double least, transfer_bytes;
+};
+
+static bool is_in_excess(const struct span *span, const void *context)
+{
+	const struct excess *excess = context;
+	struct fraction value = figures[excess->figure].fraction(span, excess->transfer_bytes);
+
+	return value.part > excess->least * value.whole;
+}
+
 /* Narrows the run to the windows in which @figure is over @least, if there are any. */
 static bool take_windows(const struct run *run, enum figure_id figure, double least,
 			 struct measurement *m)
 {
 	const struct observation *seen = &run->seen;
 	const struct series *series = &seen->recording->series;
-	double peaks[SERIES_MAX_WINDOWS], shortest[SERIES_MAX_WINDOWS];
-	struct stretch stretch = {};
-	unsigned int timed = 0;
+	const struct excess excess = { figure, least, run->workload.transfer_bytes };
+	struct stretch stretch = series_select_if(series, 0, series->count, is_in_excess, &excess);
 
-	for (unsigned int i = 0; i < series->count; i++) {
-		const struct span *span = &series->window[i].span;
-		struct fraction value =
-			figures[figure].fraction(span, run->workload.transfer_bytes);
-
-		if (!(value.part > least * value.whole))
-			continue;
-		span_add(&stretch.span, span);
-		peaks[stretch.windows++] = SPAN(span, OCCUPANCY_MAX);
-		if (!isnan(SPAN(span, RTT_MIN)))
-			shortest[timed++] = SPAN(span, RTT_MIN);
-	}
-	stretch.occupancy_peak = statistics_median(peaks, stretch.windows);
-	stretch.shortest_round_trip = statistics_median(shortest, timed);
 	*m = seen->measurement;
 	if (stretch.windows)
 		measurement_take_part(seen->recording, &stretch, seen->clock_hz, m);

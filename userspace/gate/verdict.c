@@ -6,6 +6,7 @@
 #include "measure/thresholds.h"
 #include "gate/checklist.h"
 #include "gate/findings.h"
+#include "gate/next_step.h"
 #include "gate/waivers.h"
 
 const char *outcome_name(enum outcome outcome)
@@ -79,6 +80,31 @@ static enum outcome decide(const struct verdict *verdict)
 	return outcome;
 }
 
+static void examine_counters(const struct contract *contract, const struct recording *recording,
+			     struct verdict *verdict)
+{
+	struct run *run = &verdict->run;
+
+	run_examine(contract, recording, run);
+	add_remarks(run, verdict->judging.strict);
+	if (run->status != TARGET_UNJUDGED)
+		miss_attribute(run, &verdict->miss, &verdict->attribution);
+	causes_explain(run, &verdict->attribution, verdict->causes);
+	miss_reopen_causes(run, &verdict->miss, verdict->causes);
+	suspects_find(run, &verdict->attribution, &verdict->suspects);
+}
+
+static void examine_figures(const struct contract *contract, const struct recording *recording,
+			    struct verdict *verdict)
+{
+	const struct path_evidence *path = verdict->judging.path;
+
+	measured_examine(contract, recording, verdict->judging.benchmark, path, &verdict->run);
+	measured_attribute(&verdict->run, path, &verdict->attribution, verdict->causes);
+	if (path && verdict->run.status == TARGET_MISSED)
+		verdict->suspects = path->suspects;
+}
+
 void verdict_reach(const struct contract *contract, const struct recording *recording,
 		   struct judging judging, struct verdict *verdict)
 {
@@ -86,13 +112,10 @@ void verdict_reach(const struct contract *contract, const struct recording *reco
 
 	memset(verdict, 0, sizeof(*verdict));
 	verdict->judging = judging;
-	run_examine(contract, recording, run);
-	add_remarks(run, judging.strict);
-	if (run->status != TARGET_UNJUDGED)
-		miss_attribute(run, &verdict->miss, &verdict->attribution);
-	causes_explain(run, &verdict->attribution, verdict->causes);
-	miss_reopen_causes(run, &verdict->miss, verdict->causes);
-	suspects_find(run, &verdict->attribution, &verdict->suspects);
+	if (judging.benchmark)
+		examine_figures(contract, recording, verdict);
+	else
+		examine_counters(contract, recording, verdict);
 	resources_summarise(run, verdict->resources);
 	efficiency_summarise(run, verdict->efficiency);
 	if (judging.baseline)
@@ -105,5 +128,5 @@ void verdict_reach(const struct contract *contract, const struct recording *reco
 	waivers_apply(verdict);
 	checklist_answer_trades(verdict);
 	verdict->outcome = decide(verdict);
-	findings_choose_next_step(verdict);
+	next_step_choose(verdict);
 }

@@ -4,6 +4,7 @@
 #define GATE_VERDICT_H
 
 #include "gate/baseline.h"
+#include "gate/measured.h"
 #include "gate/miss.h"
 #include "gate/resources.h"
 #include "gate/suspects.h"
@@ -55,6 +56,9 @@ struct question {
 struct judging {
 	const struct sweep *sweep; /* or NULL */
 	const struct run *baseline; /* or NULL; it has passed baseline_check() */
+	/* With no counter block, the figures, and what the device's path says of them; or NULL. */
+	const struct benchmark *benchmark;
+	const struct path_evidence *path;
 	bool is_sweep_step; /* the run is that sweep's last step */
 	bool strict; /* nothing may have been chosen after the run */
 	unsigned int date; /* on which the waivers are judged */

@@ -160,6 +160,18 @@ static void add_baseline(struct json_object *object, const struct verdict *verdi
 	}
 }
 
+static void add_benchmark(struct json_object *object, const struct benchmark *benchmark)
+{
+	struct json_object *rates;
+
+	json_add_text(object, "tool", benchmark->tool);
+	json_add_text(object, "direction", direction_name(benchmark->direction));
+	json_add_known(object, "transfer_bytes", benchmark->transfer_bytes);
+	rates = json_add_array(object, "rates_bytes_per_s");
+	for (size_t i = 0; i < benchmark->count; i++)
+		json_add_number(rates, NULL, benchmark->rate[i]);
+}
+
 static void add_derivation(struct json_object *result, const struct run *run)
 {
 	const struct derivation *derivation = &run->derivation;
@@ -293,7 +305,8 @@ static void add_setup(struct json_object *result, const struct verdict *verdict)
 	const struct hop *device = run_device(run);
 	struct json_object *object = json_add_object(result, "device");
 
-	json_add_text(object, "address", address_format(device->address).text);
+	json_add_text(object, "address",
+		      recording->path.count ? address_format(device->address).text : NULL);
 	json_add_text(object, "build_id", recording->facts.build_id);
 	json_add_number(object, "speed_gts", link_speed_gts(device->link));
 	json_add_known(object, "width", device->link.width);
@@ -335,6 +348,10 @@ void verdict_add_json(struct json_object *result, const struct verdict *verdict)
 		add_baseline(json_add_object(result, "baseline"), verdict);
 	else
 		json_add_null(result, "baseline");
+	if (verdict->judging.benchmark)
+		add_benchmark(json_add_object(result, "measured"), verdict->judging.benchmark);
+	else
+		json_add_null(result, "measured");
 	add_derivation(result, run);
 	add_causes(json_add_array(result, "causes"), verdict);
 	add_host(result, verdict);

@@ -8,6 +8,10 @@ char *verdict_subject(const struct verdict *verdict, char *buffer, size_t size)
 {
 	const struct run *run = &verdict->run;
 
+	if (!run->seen.recording->path.count && verdict->judging.benchmark)
+		return text_set(buffer, size, "%s",
+				*run->contract->name ? run->contract->name :
+						       "a benchmark's figures");
 	return text_set(buffer, size, "%s%s%s%s", run->contract->name,
 			*run->contract->name ? " on " : "",
 			address_format(run_device(run)->address).text,
@@ -100,6 +104,26 @@ static void describe_targets(struct document *document, const struct run *run)
 	}
 }
 
+static void describe_figures(struct document *document, const struct benchmark *benchmark)
+{
+	double least = INFINITY, most = 0;
+	char what[64] = "";
+
+	if (!benchmark)
+		return;
+	for (size_t i = 0; i < benchmark->count; i++) {
+		least = fmin(least, benchmark->rate[i]);
+		most = fmax(most, benchmark->rate[i]);
+	}
+	if (benchmark->direction)
+		TEXT_ADD(what, "; direction %s", direction_name(benchmark->direction));
+	if (benchmark->transfer_bytes)
+		TEXT_ADD(what, "; transfers of %s",
+			 format_size((double)benchmark->transfer_bytes).text);
+	document_field(document, "Figures", "%zu, from %s to %s%s", benchmark->count,
+		       format_rate(least).text, format_rate(most).text, what);
+}
+
 static void describe_baseline(struct document *document, const struct baseline *baseline)
 {
 	struct formatted rate = format_rate(baseline->rate);
@@ -164,7 +188,7 @@ static void describe_causes_with(struct document *document, const struct verdict
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
 		if (verdict->causes[limit].status == status)
 			TEXT_ADD(names, "%s%s", *names ? ", " : "", limit_name(limit));
-	if (*names && verdict->attribution.count)
+	if (*names && verdict->attribution.count && !verdict->judging.benchmark)
 		document_field(document, label, "%s %s", verb, names);
 }
 
@@ -194,6 +218,7 @@ void verdict_describe_lead(struct document *document, const struct verdict *verd
 	describe_suspects(document, &verdict->suspects);
 	document_field(document, "Next", "%s", verdict->next_step);
 	describe_targets(document, run);
+	describe_figures(document, verdict->judging.benchmark);
 	describe_baseline(document, &verdict->baseline);
 	describe_left_out(document, &run->seen);
 	describe_tags(document, run);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <limits.h>
 #include <math.h>
 #include <sys/param.h>
 
@@ -26,6 +27,12 @@ static const char layout[] =
 	"rate = %s\n"
 	"; payload, or useful to leave out descriptor and status bytes\n"
 	"basis = payload\n"
+	"; More targets, if you promise them\n"
+	";read_rate = 8 GB/s\n"
+	";write_rate = 8 GB/s\n"
+	";transfer_rate = 14.88 Mpps\n"
+	";loss = 0%%\n"
+	";latency = 2 us\n"
 	"\n"
 	"[workload]\n"
 	"; Shares by count, such as 64 B: 20%%, 256 B: 80%%\n"
@@ -57,6 +64,30 @@ static const char layout[] =
 	"; A waiver accepts one limit or finding, until it expires or the rate falls under its floor.\n"
 	";[waiver no_margin]\n"
 	";traded =\n"
+	";owner =\n"
+	";expires = YYYY-MM-DD\n"
+	";floor = %s\n";
+
+static const char no_block_layout[] =
+	"; A contract for `pcie-gate check --measured`, for a card with no counter block.\n"
+	"; The rate is an example. Put in your own before you measure.\n"
+	"\n"
+	"[target]\n"
+	"name = benchmark rate\n"
+	"rate = %s\n"
+	"\n"
+	"[design]\n"
+	"%s\n"
+	"\n"
+	"; These choose the figure, where the benchmark prints several. The device reads what the\n"
+	"; host sends: 100%% takes that direction, 0%% the other, and any other share their sum.\n"
+	";[workload]\n"
+	";read_share = 100%%\n"
+	";transfer_sizes = 128 KiB\n"
+	"\n"
+	"; Most questions need counters. Own that here, for a CONDITIONAL PASS.\n"
+	";[waiver missing_evidence]\n"
+	";traded = the card has no counter block\n"
 	";owner =\n"
 	";expires = YYYY-MM-DD\n"
 	";floor = %s\n";
@@ -123,4 +154,17 @@ void contract_template(const struct inspection *inspection, char text[CONTRACT_T
 	text_set(text, CONTRACT_TEMPLATE_BYTES, layout, entries.origin,
 		 format_rate(entries.rate).text, entries.transfer_bytes, entries.payload,
 		 entries.tags, entries.link, format_rate(entries.rate).text);
+}
+
+void contract_template_no_block(const struct inspection *inspection,
+				char text[CONTRACT_TEMPLATE_BYTES])
+{
+	struct entries entries = { .rate = EXAMPLE_RATE, .link = "link = gen4 x16" };
+
+	if (inspection) {
+		take_device(inspection, &entries);
+		entries.rate = example_rate(inspection->terms, entries.transfer_bytes, UINT_MAX);
+	}
+	text_set(text, CONTRACT_TEMPLATE_BYTES, no_block_layout, format_rate(entries.rate).text,
+		 entries.link, format_rate(entries.rate).text);
 }

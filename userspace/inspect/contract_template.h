@@ -9,5 +9,8 @@
 
 /* With an @inspection, what that device negotiated goes in, and what is unknown is left open. */
 void contract_template(const struct inspection *inspection, char text[CONTRACT_TEMPLATE_BYTES]);
+/* Likewise for a device with no counter block: a rate and a link. */
+void contract_template_no_block(const struct inspection *inspection,
+				char text[CONTRACT_TEMPLATE_BYTES]);
 
 #endif /* INSPECT_CONTRACT_TEMPLATE_H */

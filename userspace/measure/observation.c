@@ -77,6 +77,16 @@ void observe(const struct recording *recording, double tolerance, struct observa
 			seen->clock_hz / 1e6, (double)recording->facts.clock_hz / 1e6);
 }
 
+void observe_nothing(const struct recording *recording, struct observation *seen)
+{
+	memset(seen, 0, sizeof(*seen));
+	seen->recording = recording;
+	seen->clock_hz = NAN;
+	measure_nothing(seen);
+	seen->measurement.pool_tags = NAN;
+	seen->measurement.usable_tags = NAN;
+}
+
 bool observation_is_short(const struct observation *seen)
 {
 	return seen->steadiness.count < WINDOWS_NEEDED;

@@ -35,6 +35,9 @@ struct rate {
 /* A change between the halves of the run within @tolerance is no drift. @seen points into it. */
 void observe(const struct recording *recording, double tolerance, struct observation *seen);
 
+/* For a device with no counters: every figure is unknown, and that is no problem. */
+void observe_nothing(const struct recording *recording, struct observation *seen);
+
 /* Whether there are too few windows to tell a rate from a transient. */
 bool observation_is_short(const struct observation *seen);
 struct rate observation_rate(const struct observation *seen, span_value_fn *amount);

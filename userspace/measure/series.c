@@ -30,8 +30,9 @@ struct window series_merge(const struct series *series, unsigned int first, unsi
 	return whole;
 }
 
-struct stretch series_select(const struct series *series, unsigned int first, unsigned int count,
-			     double least, double most)
+struct stretch series_select_if(const struct series *series, unsigned int first, unsigned int count,
+				bool (*keep)(const struct span *span, const void *context),
+				const void *context)
 {
 	double peaks[SERIES_MAX_WINDOWS], shortest[SERIES_MAX_WINDOWS];
 	struct stretch stretch = {};
@@ -39,9 +40,8 @@ struct stretch series_select(const struct series *series, unsigned int first, un
 
 	for (unsigned int i = first; i < first + count; i++) {
 		const struct span *span = &series->window[i].span;
-		double rate = span_bytes_per_cycle(span);
 
-		if (rate < least || rate >= most)
+		if (!keep(span, context))
 			continue;
 		span_add(&stretch.span, span);
 		peaks[stretch.windows++] = SPAN(span, OCCUPANCY_MAX);
@@ -51,6 +51,22 @@ struct stretch series_select(const struct series *series, unsigned int first, un
 	stretch.occupancy_peak = statistics_median(peaks, stretch.windows);
 	stretch.shortest_round_trip = statistics_median(shortest, timed);
 	return stretch;
+}
+
+static bool is_between(const struct span *span, const void *context)
+{
+	const double *ends = context;
+	double rate = span_bytes_per_cycle(span);
+
+	return !(rate < ends[0] || rate >= ends[1]);
+}
+
+struct stretch series_select(const struct series *series, unsigned int first, unsigned int count,
+			     double least, double most)
+{
+	const double ends[] = { least, most };
+
+	return series_select_if(series, first, count, is_between, ends);
 }
 
 static void append(struct series *series, const struct window *window)

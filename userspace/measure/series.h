@@ -50,6 +50,10 @@ void series_add(struct series *series, const struct span *interval);
 void series_finish(struct series *series);
 /* The @count windows from @first as one. */
 struct window series_merge(const struct series *series, unsigned int first, unsigned int count);
+/* Those of them that @keep accepts. */
+struct stretch series_select_if(const struct series *series, unsigned int first, unsigned int count,
+				bool (*keep)(const struct span *span, const void *context),
+				const void *context);
 /* Those of them whose payload, in bytes a cycle, is at least @least and under @most. */
 struct stretch series_select(const struct series *series, unsigned int first, unsigned int count,
 			     double least, double most);

@@ -15,5 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	assert(recording);
 	if (fuzz_accepted(contract_file_read(fuzz_file(data, size), &contract, &error), &error))
 		fuzz_judge(&contract, recording, NULL);
+	fuzz_accepted(contract_file_read_no_block(fuzz_file(data, size), &contract, &error),
+		      &error);
 	return 0;
 }
