@@ -12,6 +12,6 @@ $(EXPERIMENT_TESTS): $(EXPERIMENT_OBJ)/%: selftests/experiment/%.c $(B)/sanitize
 		-o $@ $(filter-out %.h,$^) $(TOOL_LIBS)
 
 QUICK_TESTS += $(EXPERIMENT_TESTS) $(addprefix selftests/experiment/,perf-stat.sh perf-forms.sh \
-	compare.sh plan.sh outcomes.sh runs.sh tutorial.sh)
+	compare.sh plan.sh plain.sh outcomes.sh runs.sh tutorial.sh)
 TESTS += selftests/experiment/guest.sh
 TEST_NEEDS += $(EXPERIMENT_TESTS) $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev

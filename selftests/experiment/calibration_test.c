@@ -88,8 +88,8 @@ static struct tally simulate(struct world world)
 		tally.reported += share * !!effect_direction(found);
 		tally.covered += share * (found->interval.low <= world.effect &&
 					  world.effect <= found->interval.high);
-		tally.supported += share * (conclusion.outcome == STANDING_SUPPORTED);
-		tally.refuted += share * (conclusion.outcome == STANDING_REFUTED);
+		tally.supported += share * (conclusion.outcome == HYPOTHESIS_SUPPORTED);
+		tally.refuted += share * (conclusion.outcome == HYPOTHESIS_REFUTED);
 		tally.reported_unrandomised += share * !!effect_direction(&naive);
 		experiment_free(experiment);
 	}

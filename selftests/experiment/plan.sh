@@ -63,6 +63,7 @@ predictions() {
 	refused 's/-20%/-20/' 'has no unit'
 	refused 's/-20%/0%/' 'cannot be refuted'
 	refused 's/-20%/-20%, -30%/' 'one for each level'
+	refused 's/= cycles/= read rate/' 'plan.ini:6: metric: "read rate" holds a space'
 	refused '/^down/d' 'plan.ini:8: [mediators] names none'
 	refused 's/cache-misses/cycles/' 'plan.ini:9: down: cycles is the outcome or a mediator'
 	refused 's/= instructions/= cycles/' 'plan.ini:11: metric: cycles is predicted to move'
@@ -83,6 +84,7 @@ levels_and_doses() {
 	refused '' 'plan.ini:2: command: it would be the same at every level' '[levels]\nvalues = 1, 2'
 	refused '' 'plan.ini:19: values: "1,000, 2,000" is ambiguous' '[levels]\nvalues = 1,000, 2,000'
 	refused '' 'quote each item, not the list' '[levels]\nvalues = "1, 2"'
+	refused '' 'name: "block size" holds a space' '[levels]\nname = block size'
 	refused '' 'give at most 16 items' "[levels]\nvalues = $(seq -s ', ' 17)"
 	refused "s/= \(old\|new\)/= sh -c 'echo {level}'/" 'the shell would take "a b" apart' \
 		'[levels]\nvalues = a b'

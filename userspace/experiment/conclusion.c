@@ -2,8 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "experiment/conclusion.h"
 #include "base/statistics.h"
+#include "compare/change.h"
+#include "experiment/conclusion.h"
 
 /* Support needs the whole interval beyond this share of the predicted change. */
 #define SUPPORTING_SHARE 0.5
@@ -11,9 +12,9 @@
 #define LEAST_MOVE 0.01
 #define ROUNDING (1 / 1e9)
 
-const char *standing_name(enum standing outcome)
+const char *hypothesis_outcome_name(enum hypothesis_outcome outcome)
 {
-	static const char *const names[] = { "inconclusive", "supported", "refuted" };
+	static const char *const names[] = { "inconclusive", "supported", "refuted", "different" };
 
 	return names[outcome];
 }
@@ -30,40 +31,45 @@ static struct interval toward(struct interval interval, double predicted)
 				  fmax(interval.low / predicted, interval.high / predicted) };
 }
 
-/* Any one level can refute the hypothesis, so the levels share the risk of doing so wrongly. */
-static enum fate judge_result(const struct effect *effect, double predicted, unsigned int levels)
+static double shared_confidence(unsigned int levels)
 {
-	struct interval wide = effect_interval(effect, 1 - (1 - CONFIDENCE) / levels);
+	return 1 - (1 - CONFIDENCE) / levels;
+}
+
+/* Any one level can refute the hypothesis, so the levels share the risk of doing so wrongly. */
+static enum match judge_result(const struct effect *effect, double predicted, unsigned int levels)
+{
+	struct interval wide = effect_interval(effect, shared_confidence(levels));
 	struct interval found = toward(effect->interval, predicted);
 
 	if (!has_interval(effect))
-		return FATE_UNKNOWN;
+		return MATCH_UNKNOWN;
 	if (toward(wide, predicted).high < 1 - ROUNDING)
-		return FATE_CONTRARY;
-	return found.low > SUPPORTING_SHARE && found.high >= 1 - ROUNDING ? FATE_AS_PREDICTED :
-									    FATE_UNCLEAR;
+		return MATCH_CONTRARY;
+	return found.low > SUPPORTING_SHARE && found.high >= 1 - ROUNDING ? MATCH_AS_PREDICTED :
+									    MATCH_UNCLEAR;
 }
 
-static enum fate judge_mediator(const struct effect *effect, int direction)
+static enum match judge_mediator(const struct effect *effect, int direction)
 {
 	if (isnan(effect->estimate.error))
-		return FATE_UNKNOWN;
+		return MATCH_UNKNOWN;
 	if (!effect_direction(effect) || fabs(effect->change) < LEAST_MOVE)
-		return FATE_UNCLEAR;
-	return effect_direction(effect) == direction ? FATE_AS_PREDICTED : FATE_CONTRARY;
+		return MATCH_UNCLEAR;
+	return effect_direction(effect) == direction ? MATCH_AS_PREDICTED : MATCH_CONTRARY;
 }
 
 /* Noise that hides a move does not show that there was none. */
-static enum fate judge_negative(const struct effect *effect, double tolerance)
+static enum match judge_negative(const struct effect *effect, double tolerance)
 {
 	if (isnan(effect->estimate.error))
-		return FATE_UNKNOWN;
+		return MATCH_UNKNOWN;
 	if (effect->interval.low >= -tolerance - ROUNDING &&
 	    effect->interval.high <= tolerance + ROUNDING)
-		return FATE_AS_PREDICTED;
+		return MATCH_AS_PREDICTED;
 	if (!effect_direction(effect) || fabs(effect->change) <= tolerance)
-		return FATE_UNCLEAR;
-	return FATE_CONTRARY;
+		return MATCH_UNCLEAR;
+	return MATCH_CONTRARY;
 }
 
 static struct effect contrast(const struct experiment *experiment, unsigned int level,
@@ -73,28 +79,45 @@ static struct effect contrast(const struct experiment *experiment, unsigned int 
 				 (struct slot){ .level = level, .arm = to });
 }
 
+/* Runs that printed no rate may not be like those that did. */
+static unsigned int outcome_metric(const struct experiment *experiment)
+{
+	const struct plan *plan = experiment->plan;
+	size_t rates = experiment_count_values(experiment, plan->outcome);
+
+	if (plan->outcome_is_open &&
+	    (!rates || rates < experiment_count_values(experiment, WALL_TIME_METRIC)))
+		return WALL_TIME_METRIC;
+	return plan->outcome;
+}
+
 static void measure_level(const struct experiment *experiment, unsigned int level,
 			  struct level_conclusion *found)
 {
 	const struct plan *plan = experiment->plan;
 	struct slot none = { .level = level, .arm = ARM_DOSE }, dose = none;
 
+	found->metric = outcome_metric(experiment);
 	found->result.effect =
-		contrast(experiment, level, plan->outcome, ARM_CONTROL, ARM_TREATMENT);
-	found->result.fate = judge_result(&found->result.effect, plan->change.item[level],
-					  plan_level_count(plan));
+		contrast(experiment, level, found->metric, ARM_CONTROL, ARM_TREATMENT);
+	found->wall_time =
+		contrast(experiment, level, WALL_TIME_METRIC, ARM_CONTROL, ARM_TREATMENT);
+	found->noise = contrast(experiment, level, found->metric, ARM_CONTROL, ARM_AA);
+	found->overhead = contrast(experiment, level, WALL_TIME_METRIC, ARM_BARE, ARM_CONTROL);
+	if (plan->is_plain)
+		return;
+	found->result.match = judge_result(&found->result.effect, plan->change.item[level],
+					   plan_level_count(plan));
 	for (unsigned int i = 0; i < plan->mediator_count; i++) {
 		struct tested *mediator = &found->mediator[i];
 
 		mediator->effect = contrast(experiment, level, plan->mediator[i].metric,
 					    ARM_CONTROL, ARM_TREATMENT);
-		mediator->fate = judge_mediator(&mediator->effect, plan->mediator[i].direction);
+		mediator->match = judge_mediator(&mediator->effect, plan->mediator[i].direction);
 	}
 	found->negative.effect = contrast(experiment, level, plan->negative_metric, ARM_CONTROL,
 					  *plan->negative.command ? ARM_NEGATIVE : ARM_TREATMENT);
-	found->negative.fate = judge_negative(&found->negative.effect, plan->tolerance);
-	found->noise = contrast(experiment, level, plan->outcome, ARM_CONTROL, ARM_AA);
-	found->overhead = contrast(experiment, level, WALL_TIME_METRIC, ARM_BARE, ARM_CONTROL);
+	found->negative.match = judge_negative(&found->negative.effect, plan->tolerance);
 	for (; dose.delay < plan->delays.count; dose.delay++)
 		found->response[dose.delay] =
 			experiment_effect(experiment, plan->outcome, none, dose);
@@ -116,34 +139,56 @@ static unsigned int count_failures(const struct experiment *experiment, unsigned
 static void find_obstacle(const struct plan *plan, struct level_conclusion *found)
 {
 	static const char *const result[] = {
-		[FATE_UNKNOWN] = "has no interval",
-		[FATE_UNCLEAR] = "is too noisy to tell; add blocks",
+		[MATCH_UNKNOWN] = "has no interval",
+		[MATCH_UNCLEAR] = "is too noisy to tell; add blocks",
 	};
 	static const char *const mediator[] = {
-		[FATE_UNKNOWN] = "has no interval",
-		[FATE_UNCLEAR] = "did not clearly move, so the cause is not shown",
-		[FATE_CONTRARY] = "moved the other way, so the cause is not shown",
+		[MATCH_UNKNOWN] = "has no interval",
+		[MATCH_UNCLEAR] = "did not clearly move, so the cause is not shown",
+		[MATCH_CONTRARY] = "moved the other way, so the cause is not shown",
 	};
 	static const char *const negative[] = {
-		[FATE_UNKNOWN] = "has no interval",
-		[FATE_UNCLEAR] = "is too noisy to show that it stayed still; add blocks",
-		[FATE_CONTRARY] = "moved too, so more changed than the hypothesis says",
+		[MATCH_UNKNOWN] = "has no interval",
+		[MATCH_UNCLEAR] = "is too noisy to show that it stayed still; add blocks",
+		[MATCH_CONTRARY] = "moved too, so more changed than the hypothesis says",
 	};
 
-	if (found->result.fate != FATE_AS_PREDICTED)
+	if (found->result.match != MATCH_AS_PREDICTED)
 		TEXT_SET(found->reason, "%s %s", plan->metric[plan->outcome].name,
-			 result[found->result.fate]);
+			 result[found->result.match]);
 	for (unsigned int i = 0; !*found->reason && i < plan->mediator_count; i++)
-		if (found->mediator[i].fate != FATE_AS_PREDICTED)
+		if (found->mediator[i].match != MATCH_AS_PREDICTED)
 			TEXT_SET(found->reason, "the mediator %s %s",
 				 plan->metric[plan->mediator[i].metric].name,
-				 mediator[found->mediator[i].fate]);
-	if (!*found->reason && found->negative.fate != FATE_AS_PREDICTED)
-		TEXT_SET(found->reason, "the negative control %s", negative[found->negative.fate]);
+				 mediator[found->mediator[i].match]);
+	if (!*found->reason && found->negative.match != MATCH_AS_PREDICTED)
+		TEXT_SET(found->reason, "the negative control %s", negative[found->negative.match]);
 }
 
-static enum standing judge_level(const struct experiment *experiment, unsigned int level,
-				 struct level_conclusion *found)
+/* Any one level can show a difference, so here too the levels share the risk. */
+static enum hypothesis_outcome judge_difference(const struct experiment *experiment,
+						struct level_conclusion *found)
+{
+	const struct plan *plan = experiment->plan;
+	const struct effect *effect = &found->result.effect;
+	struct interval wide = effect_interval(effect, shared_confidence(plan_level_count(plan)));
+	bool differs = effect_direction(effect) && !(wide.low <= 0 && wide.high >= 0);
+	const char *name = plan->metric[found->metric].name;
+
+	if (differs)
+		TEXT_SET(found->reason, "%s is %s with the treatment: %s", name,
+			 effect_direction(effect) > 0 ? "higher" : "lower",
+			 format_effect(effect).text);
+	else
+		TEXT_SET(found->reason, "%s did not clearly change; the runs leave room for %s",
+			 name, format_interval(wide).text);
+	if (found->metric != plan->outcome && experiment_count_values(experiment, plan->outcome))
+		TEXT_ADD(found->reason, "; only some runs printed a rate, so it is not used");
+	return differs ? HYPOTHESIS_DIFFERENT : HYPOTHESIS_INCONCLUSIVE;
+}
+
+static enum hypothesis_outcome judge_level(const struct experiment *experiment, unsigned int level,
+					   struct level_conclusion *found)
 {
 	const struct plan *plan = experiment->plan;
 	const char *name = plan->metric[plan->outcome].name;
@@ -155,17 +200,19 @@ static enum standing judge_level(const struct experiment *experiment, unsigned i
 	else if (failures)
 		TEXT_SET(found->reason, "%u of the runs that it rests on failed", failures);
 	if (*found->reason)
-		return STANDING_INCONCLUSIVE;
-	if (found->result.fate == FATE_CONTRARY) {
+		return HYPOTHESIS_INCONCLUSIVE;
+	if (plan->is_plain)
+		return judge_difference(experiment, found);
+	if (found->result.match == MATCH_CONTRARY) {
 		TEXT_SET(found->reason, "%s fell short of the predicted change", name);
-		return STANDING_REFUTED;
+		return HYPOTHESIS_REFUTED;
 	}
 	find_obstacle(plan, found);
 	if (*found->reason)
-		return STANDING_INCONCLUSIVE;
-	TEXT_SET(found->reason, "%s and the mediators moved as predicted, %s", name,
-		 "and the negative control did not");
-	return STANDING_SUPPORTED;
+		return HYPOTHESIS_INCONCLUSIVE;
+	TEXT_SET(found->reason,
+		 "%s and the mediators moved as predicted, and the negative control did not", name);
+	return HYPOTHESIS_SUPPORTED;
 }
 
 void conclusion_draw(const struct experiment *experiment, struct conclusion *conclusion)
@@ -178,13 +225,14 @@ void conclusion_draw(const struct experiment *experiment, struct conclusion *con
 	for (unsigned int i = 0; i < plan_level_count(plan); i++) {
 		measure_level(experiment, i, &level[i]);
 		level[i].outcome = judge_level(experiment, i, &level[i]);
-		if (level[deciding].outcome != STANDING_REFUTED &&
-		    level[i].outcome != STANDING_SUPPORTED &&
+		if (level[deciding].outcome != HYPOTHESIS_REFUTED &&
+		    level[deciding].outcome != HYPOTHESIS_DIFFERENT &&
+		    level[i].outcome != HYPOTHESIS_SUPPORTED &&
 		    level[i].outcome != level[deciding].outcome)
 			deciding = i;
 	}
 	conclusion->outcome = level[deciding].outcome;
-	if (plan->levels.count && conclusion->outcome == STANDING_SUPPORTED)
+	if (plan->levels.count && conclusion->outcome == HYPOTHESIS_SUPPORTED)
 		TEXT_SET(conclusion->reason, "at each %s, ", plan->level_name);
 	else if (plan->levels.count && experiment->done == experiment->planned)
 		TEXT_SET(conclusion->reason, "at %s %s, ", plan->level_name,

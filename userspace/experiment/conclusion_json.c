@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <math.h>
+
 #include "compare/change.h"
 #include "experiment/conclusion_report.h"
 
@@ -18,12 +20,15 @@ static struct json_object *add_tested(struct json_object *to, const char *key,
 				      const struct experiment *experiment, unsigned int metric,
 				      const struct tested *tested)
 {
+	static const enum tristate states[] = {
+		[MATCH_UNKNOWN] = STATE_UNKNOWN,
+		[MATCH_AS_PREDICTED] = STATE_ON,
+		[MATCH_UNCLEAR] = STATE_UNKNOWN,
+		[MATCH_CONTRARY] = STATE_OFF,
+	};
 	struct json_object *entry = add_effect(to, key, experiment, metric, &tested->effect);
 
-	json_add_tristate(entry, "as_predicted",
-			  tested->fate == FATE_AS_PREDICTED ? STATE_ON :
-			  tested->fate == FATE_CONTRARY	    ? STATE_OFF :
-							      STATE_UNKNOWN);
+	json_add_tristate(entry, "as_predicted", states[tested->match]);
 	return entry;
 }
 
@@ -47,20 +52,26 @@ static void add_level(struct json_object *to, const struct experiment *experimen
 	struct json_object *entry, *mediators;
 
 	json_add_text(to, "level", plan->levels.item[level]);
-	json_add_text(to, "outcome", standing_name(found->outcome));
+	json_add_text(to, "outcome", hypothesis_outcome_name(found->outcome));
 	json_add_text(to, "reason", found->reason);
-	entry = add_tested(to, "effect", experiment, plan->outcome, &found->result);
-	json_add_number(entry, "predicted_percent", 100 * plan->change.item[level]);
+	entry = add_tested(to, "effect", experiment, found->metric, &found->result);
+	json_add_number(entry, "predicted_percent",
+			plan->is_plain ? NAN : 100 * plan->change.item[level]);
 	mediators = json_add_array(to, "mediators");
 	for (unsigned int i = 0; i < plan->mediator_count; i++) {
 		entry = add_tested(mediators, NULL, experiment, plan->mediator[i].metric,
 				   &found->mediator[i]);
 		json_add_text(entry, "direction", plan->mediator[i].direction > 0 ? "up" : "down");
 	}
-	entry = add_tested(to, "negative_control", experiment, plan->negative_metric,
-			   &found->negative);
-	json_add_number(entry, "tolerance_percent", 100 * plan->tolerance);
-	add_effect(to, "noise", experiment, plan->outcome, &found->noise);
+	if (plan->is_plain) {
+		json_add_null(to, "negative_control");
+	} else {
+		entry = add_tested(to, "negative_control", experiment, plan->negative_metric,
+				   &found->negative);
+		json_add_number(entry, "tolerance_percent", 100 * plan->tolerance);
+	}
+	add_effect(to, "wall_time", experiment, WALL_TIME_METRIC, &found->wall_time);
+	add_effect(to, "noise", experiment, found->metric, &found->noise);
 	if (plan_variants(plan, ARM_BARE))
 		add_effect(to, "overhead", experiment, WALL_TIME_METRIC, &found->overhead);
 	else
@@ -108,7 +119,7 @@ struct json_object *conclusion_to_json(const struct experiment *experiment,
 	struct json_object *result = json_object_new_object(), *array;
 	const struct plan *plan = experiment->plan;
 
-	json_add_text(result, "outcome", standing_name(conclusion->outcome));
+	json_add_text(result, "outcome", hypothesis_outcome_name(conclusion->outcome));
 	json_add_text(result, "reason", conclusion->reason);
 	json_add_text(result, "hypothesis", plan->hypothesis);
 	json_add_text(result, "preserves", plan->preserves);
@@ -122,10 +133,12 @@ struct json_object *conclusion_to_json(const struct experiment *experiment,
 	json_add_known(result, "blocks", plan->blocks);
 	json_add_number(result, "runs", (double)experiment->done);
 	json_add_known(result, "planned_runs", experiment->planned);
-	json_add_bool(result, "resumed", experiment->sittings > 1);
+	json_add_bool(result, "resumed", experiment->starts > 1);
 	json_add_text(result, "results", folder);
 	array = json_add_array(result, "caveats");
 	json_add_text(array, NULL, SCOPE_CAVEAT);
+	if (plan->is_plain)
+		json_add_text(array, NULL, PLAIN_CAVEAT);
 	if (plan->delays.count)
 		json_add_text(array, NULL, DOSE_CAVEAT);
 	return result;

@@ -9,6 +9,8 @@
 #define DOSE_CAVEAT                                                                         \
 	"Slowing one thing does not prove the gain from speeding it up: another limit may " \
 	"take over first."
+#define PLAIN_CAVEAT \
+	"An A/B shows whether the commands differ, and not why: that takes a hypothesis."
 #define SCOPE_CAVEAT "This holds for the commands, levels and set-up tested, and for no others."
 
 void conclusion_print(FILE *out, const struct experiment *experiment,

@@ -31,11 +31,23 @@ static void add_row(struct document *document, const struct experiment *experime
 	document_cell(document, "%s", format_interval(effect->interval).text);
 }
 
-static void add_prediction(struct document *document, const char *prediction, enum fate fate)
+static void add_prediction(struct document *document, const char *prediction, enum match match)
 {
 	static const char *const words[] = { "unknown", "yes", "unclear", "no" };
 
-	document_cell(document, "%s: %s", prediction, words[fate]);
+	document_cell(document, "%s: %s", prediction, words[match]);
+}
+
+static void describe_difference(struct document *document, const struct experiment *experiment,
+				const struct level_conclusion *found)
+{
+	document_table(document, "role|metric|>from|>to|>change|95% interval");
+	add_row(document, experiment, "outcome", found->metric, &found->result.effect);
+	if (found->metric != WALL_TIME_METRIC)
+		add_row(document, experiment, "time", WALL_TIME_METRIC, &found->wall_time);
+	add_row(document, experiment, "A/A noise", found->metric, &found->noise);
+	if (plan_variants(experiment->plan, ARM_BARE))
+		add_row(document, experiment, "overhead", WALL_TIME_METRIC, &found->overhead);
 }
 
 static void describe_effects(struct document *document, const struct experiment *experiment,
@@ -46,17 +58,17 @@ static void describe_effects(struct document *document, const struct experiment 
 
 	document_table(document, "role|metric|>from|>to|>change|95% interval|predicted");
 	add_row(document, experiment, "outcome", plan->outcome, &found->result.effect);
-	add_prediction(document, format_change(plan->change.item[level]).text, found->result.fate);
+	add_prediction(document, format_change(plan->change.item[level]).text, found->result.match);
 	for (unsigned int i = 0; i < plan->mediator_count; i++) {
 		add_row(document, experiment, "mediator", plan->mediator[i].metric,
 			&found->mediator[i].effect);
 		add_prediction(document, plan->mediator[i].direction > 0 ? "up" : "down",
-			       found->mediator[i].fate);
+			       found->mediator[i].match);
 	}
 	add_row(document, experiment, "negative", plan->negative_metric, &found->negative.effect);
 	add_prediction(document,
 		       TEXT_SET(within, "within %s", format_percent(plan->tolerance).text),
-		       found->negative.fate);
+		       found->negative.match);
 	add_row(document, experiment, "A/A noise", plan->outcome, &found->noise);
 	document_cell(document, "%s", "");
 	if (plan_variants(plan, ARM_BARE)) {
@@ -122,35 +134,49 @@ static void describe_conditions(struct document *document, const struct experime
 	document_field(document, "Runs",
 		       "%zu in %" PRIu64 " blocks%s, ordered by seed %" PRIu64 "%s; saved in %s",
 		       experiment->done, plan->blocks, plan->levels.count ? " a level" : "",
-		       experiment->seed, experiment->sittings > 1 ? ", and resumed" : "", folder);
+		       experiment->seed, experiment->starts > 1 ? ", and resumed" : "", folder);
 	if (!plan_variants(plan, ARM_BARE))
 		document_field(document, "Overhead",
 			       "no arm for it, as no instrument was attached");
 	setups_describe(document, "set-up|control|treatment", &experiment->control_setup,
 			&experiment->treatment_setup);
+	if (plan->is_plain)
+		document_paragraph(document, PLAIN_CAVEAT);
 	document_paragraph(document, SCOPE_CAVEAT);
+}
+
+static void describe_claims(struct document *document, const struct plan *plan)
+{
+	if (!plan->is_plain || *plan->hypothesis)
+		document_field(document, "Hypothesis", "%s", plan->hypothesis);
+	if (*plan->verify)
+		document_field(document, "Preserves", "%s (checked after each run by %s)",
+			       *plan->preserves ? plan->preserves : "not stated", plan->verify);
+	else if (!plan->is_plain || *plan->preserves)
+		document_field(document, "Preserves", "%s (declared, not verified)",
+			       plan->preserves);
 }
 
 void conclusion_print(FILE *out, const struct experiment *experiment,
 		      const struct conclusion *conclusion, const char *folder)
 {
-	static const char *const titles[] = { "INCONCLUSIVE", "SUPPORTED", "REFUTED" };
-	static const enum tone tones[] = { TONE_WARNING, TONE_GOOD, TONE_BAD };
+	static const char *const titles[] = { "INCONCLUSIVE", "SUPPORTED", "REFUTED", "DIFFERENT" };
+	static const enum tone tones[] = { TONE_WARNING, TONE_GOOD, TONE_BAD, TONE_PLAIN };
 	char reason[sizeof(conclusion->reason) + 2], printable[2 * sizeof(reason)];
 	const struct plan *plan = experiment->plan;
 	struct document document = {};
 
-	document_field(&document, "Hypothesis", "%s", plan->hypothesis);
-	document_field(&document, "Preserves", "%s (%s%s)", plan->preserves,
-		       *plan->verify ? "checked after each run by " : "declared, not verified",
-		       plan->verify);
+	describe_claims(&document, plan);
 	describe_notes(&document, experiment);
 	for (unsigned int i = 0; i < plan_level_count(plan); i++) {
 		if (plan->levels.count)
 			document_heading(&document, "At %s %s: %s", plan->level_name,
 					 plan->levels.item[i],
-					 standing_name(conclusion->level[i].outcome));
-		describe_effects(&document, experiment, i, &conclusion->level[i]);
+					 hypothesis_outcome_name(conclusion->level[i].outcome));
+		if (plan->is_plain)
+			describe_difference(&document, experiment, &conclusion->level[i]);
+		else
+			describe_effects(&document, experiment, i, &conclusion->level[i]);
 		if (plan->delays.count)
 			describe_response(&document, experiment, &conclusion->level[i]);
 	}

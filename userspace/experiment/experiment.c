@@ -65,6 +65,17 @@ struct setup *experiment_setup(struct experiment *experiment, const struct slot 
 	return slot->block && slot->arm == ARM_TREATMENT ? &experiment->treatment_setup : NULL;
 }
 
+size_t experiment_count_values(const struct experiment *experiment, unsigned int metric)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < experiment->done; i++)
+		count += (experiment->slots[i].arm == ARM_CONTROL ||
+			  experiment->slots[i].arm == ARM_TREATMENT) &&
+			 !isnan(experiment->values[i * experiment->plan->metric_count + metric]);
+	return count;
+}
+
 static void add_if_like(const struct slot *slot, const struct slot *wanted, double value,
 			double *mean, unsigned int *runs)
 {

@@ -29,7 +29,7 @@ struct experiment {
 	size_t planned, done; /* runs, without the warm-up */
 	double *values; /* plan->metric_count for each; all NAN for one that failed */
 	struct trial_note *notes, **notes_end; /* of each run that had a problem, in order */
-	unsigned int sittings;
+	unsigned int starts;
 	char unit[PLAN_MAX_METRICS][METRIC_UNIT_BYTES];
 	struct setup control_setup, treatment_setup;
 };
@@ -42,6 +42,8 @@ void experiment_free(struct experiment *experiment);
 void experiment_add(struct experiment *experiment, const struct trial *trial);
 /* Where the set-up of a run in @slot is kept; NULL if it is not. */
 struct setup *experiment_setup(struct experiment *experiment, const struct slot *slot);
+/* How many of the sound runs of the control and the treatment have @metric. */
+size_t experiment_count_values(const struct experiment *experiment, unsigned int metric);
 /* The change in @metric from the runs like @a to those like @b; only their blocks may differ. */
 struct effect experiment_effect(const struct experiment *experiment, unsigned int metric,
 				struct slot a, struct slot b);

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,47 +6,63 @@
 #include "base/alloc.h"
 #include "experiment/perf_command.h"
 #include "metrics/cpu_metrics.h"
-#include "metrics/perf_stat.h"
-#include "os/process.h"
 
-static void add_event(struct perf_command *perf, const char *name)
+/* perf stat -o FILE -e EVENTS -- */
+#define PERF_WORDS 7
+
+static void add_event(struct perf_counter *counter, const char *name)
 {
-	char listed[sizeof(perf->events) + 2], wanted[METRIC_NAME_BYTES + 2];
+	char listed[sizeof(counter->events) + 2], wanted[METRIC_NAME_BYTES + 2];
 
-	if (!strstr(TEXT_SET(listed, ",%s,", perf->events), TEXT_SET(wanted, ",%s,", name)))
-		TEXT_ADD(perf->events, "%s%s", *perf->events ? "," : "", name);
+	if (!strstr(TEXT_SET(listed, ",%s,", counter->events), TEXT_SET(wanted, ",%s,", name)))
+		TEXT_ADD(counter->events, "%s%s", *counter->events ? "," : "", name);
 }
 
-void perf_command_init(struct perf_command *perf, const struct plan *plan, const char *stem)
+static void list_events(struct perf_counter *counter, const struct plan *plan, uint64_t metrics)
 {
-	TEXT_SET(perf->output, "%s.perf", stem);
-	TEXT_SET(perf->status, "%s.status", stem);
-	*perf->events = '\0';
+	*counter->events = '\0';
 	for (unsigned int i = 0; i < plan->metric_count; i++) {
 		const struct cpu_ratio *ratio = cpu_ratio_find(plan->metric[i].name);
 
-		if (ratio) {
-			add_event(perf, ratio->part);
-			add_event(perf, ratio->whole);
-		} else if (plan->metric[i].source == SOURCE_PERF) {
-			add_event(perf, plan->metric[i].name);
-		}
+		if (!(metrics >> i & 1))
+			continue;
+		add_event(counter, ratio ? ratio->part : plan->metric[i].name);
+		if (ratio)
+			add_event(counter, ratio->whole);
 	}
+}
+
+void perf_command_init(struct perf_command *perf, const struct plan *plan, struct perf_split split,
+		       const char *stem)
+{
+	TEXT_SET(perf->counter[PERF_SYSTEM].output, "%s.system.perf", stem);
+	TEXT_SET(perf->counter[PERF_TASK].output, "%s.perf", stem);
+	TEXT_SET(perf->status, "%s.status", stem);
+	for (enum perf_scope scope = 0; scope < PERF_SCOPES; scope++)
+		list_events(&perf->counter[scope], plan, split.metrics[scope]);
 }
 
 /* perf exits with 0 if a signal killed the command, so a shell saves the true status. */
 char **perf_command_wrap(struct perf_command *perf, char *const *argv)
 {
-	char *script = "(exec \"$@\"); echo $? >\"$0\"";
-	char *const prefix[] = { "perf", "stat",    "-o", perf->output, "-e",	     perf->events,
-				 "--",	 "/bin/sh", "-c", script,	perf->status };
+	char *const shell[] = { "/bin/sh", "-c", "(exec \"$@\"); echo $? >\"$0\"", perf->status };
+	char **wrapped, **next;
 	size_t count = 0;
-	char **wrapped;
 
 	while (argv[count])
 		count++;
-	wrapped = xcalloc(ARRAY_SIZE(prefix) + count + 1, sizeof(*wrapped));
-	memcpy(mempcpy(wrapped, prefix, sizeof(prefix)), argv, count * sizeof(*argv));
+	wrapped =
+		xcalloc(PERF_SCOPES * PERF_WORDS + ARRAY_SIZE(shell) + count + 1, sizeof(*wrapped));
+	next = wrapped;
+	for (enum perf_scope scope = 0; scope < PERF_SCOPES; scope++) {
+		struct perf_counter *counter = &perf->counter[scope];
+		char *const words[PERF_WORDS] = { "perf", "stat",	   "-o", counter->output,
+						  "-e",	  counter->events, "--" };
+
+		if (*counter->events)
+			next = mempcpy(next, words, sizeof(words));
+	}
+	memcpy(mempcpy(next, shell, sizeof(shell)), argv, count * sizeof(*argv));
 	return wrapped;
 }
 
@@ -73,67 +88,9 @@ const struct metric *perf_command_find(const struct sample *sample, const char *
 	return sample_find(sample, name, 0, 0) ?: sample_find(sample, user, 0, 0);
 }
 
-static int check_counts(const struct plan *plan, const struct sample *sample, struct error *error)
+void perf_command_remove_files(const struct perf_command *perf)
 {
-	for (unsigned int i = 0; i < plan->metric_count; i++) {
-		const char *name = plan->metric[i].name;
-		const struct metric *metric = perf_command_find(sample, name);
-
-		if (plan->metric[i].source != SOURCE_PERF)
-			continue;
-		if (!metric)
-			return error_set(error, "perf prints no count called %s; name it as %s",
-					 name, "`perf stat -e EVENT true` does");
-		if (metric->state == METRIC_NOT_SUPPORTED)
-			return error_set(error, "%s is not supported on this machine; %s", name,
-					 "choose another metric, such as task-clock");
-	}
-	return 0;
-}
-
-static int try_counting(const struct plan *plan, struct perf_command *perf, struct error *error)
-{
-	char *const nothing[] = { "true", NULL };
-	char **argv = perf_command_wrap(perf, nothing);
-	struct sample_set *set = xcalloc(1, sizeof(*set));
-	struct process_result result = {};
-	int failed = process_run(argv, STDERR_FILENO, 0, &result, error);
-
-	if (!failed && result.stop_signal)
-		failed = error_set(error, "interrupted");
-	if (!failed && perf_command_take_status(perf))
-		failed = error_set(
-			error,
-			"perf cannot count %.300s, for the reason above; a metric is "
-			"an event of `perf list`, or one that `pcie-gate experiment --template` lists",
-			perf->events);
-	if (!failed && (perf_stat_read_file(perf->output, set, error) ||
-			check_counts(plan, set->sample, error)))
-		failed = -1;
-	sample_set_free(set);
-	free(argv);
-	return failed;
-}
-
-int perf_command_check(const struct plan *plan, struct error *error)
-{
-	char folder[PATH_MAX], stem[PATH_MAX];
-	struct perf_command perf;
-	int failed;
-
-	perf_command_init(&perf, plan, "");
-	if (process_check_program("perf", error))
-		return error_set(
-			error, "%.300s would come from perf, which is missing; install %s",
-			perf.events,
-			"linux-perf, or use a metric that `pcie-gate experiment --template` lists");
-	if (!mkdtemp(TEXT_SET(folder, "%s/pcie-gate.XXXXXX", getenv("TMPDIR") ?: "/tmp")))
-		return error_set(error, "cannot create %.500s: %s; set TMPDIR", folder,
-				 strerror(errno));
-	perf_command_init(&perf, plan, TEXT_SET(stem, "%s/check", folder));
-	failed = try_counting(plan, &perf, error);
-	unlink(perf.status);
-	unlink(perf.output);
-	rmdir(folder);
-	return failed;
+	for (enum perf_scope scope = 0; scope < PERF_SCOPES; scope++)
+		unlink(perf->counter[scope].output);
+	unlink(perf->status);
 }

@@ -15,14 +15,30 @@ const char *arm_name(enum arm arm)
 	return names[arm];
 }
 
+const char *plan_own_metric(size_t index)
+{
+	static const char *const names[] = { WALL_TIME, WORKLOAD_RATE };
+
+	return index < ARRAY_SIZE(names) ? names[index] :
+					   device_metric_name(index - ARRAY_SIZE(names));
+}
+
 /* Our own metrics are known in any case. Other names go to perf as they were typed. */
 static const char *proper_name(const char *typed)
 {
-	const char *name = WALL_TIME;
+	for (size_t i = 0; plan_own_metric(i); i++)
+		if (!strcasecmp(plan_own_metric(i), typed))
+			return plan_own_metric(i);
+	return typed;
+}
 
-	for (size_t i = 0; name && strcasecmp(name, typed); i++)
-		name = device_metric_name(i);
-	return name ?: typed;
+static enum metric_source source_of(const char *name)
+{
+	if (!strcmp(name, WALL_TIME))
+		return SOURCE_CLOCK;
+	if (!strcmp(name, WORKLOAD_RATE))
+		return SOURCE_OUTPUT;
+	return device_metric_unit(name) ? SOURCE_COUNTERS : SOURCE_PERF;
 }
 
 unsigned int plan_add_metric(struct plan *plan, const char *typed)
@@ -34,9 +50,7 @@ unsigned int plan_add_metric(struct plan *plan, const char *typed)
 		if (!strcmp(plan->metric[i].name, name))
 			return i;
 	TEXT_SET(metric->name, "%s", name);
-	metric->source = !strcmp(name, WALL_TIME) ? SOURCE_CLOCK :
-			 device_metric_unit(name) ? SOURCE_COUNTERS :
-						    SOURCE_PERF;
+	metric->source = source_of(name);
 	return plan->metric_count++;
 }
 

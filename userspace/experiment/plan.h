@@ -3,7 +3,7 @@
 #ifndef EXPERIMENT_PLAN_H
 #define EXPERIMENT_PLAN_H
 
-#include "metrics/sample.h"
+#include "metrics/workload_metrics.h"
 
 #define PLAN_VERSION 1
 #define PLAN_TEXT_BYTES 4097
@@ -35,6 +35,7 @@ enum metric_source {
 	SOURCE_CLOCK,
 	SOURCE_COUNTERS,
 	SOURCE_PERF,
+	SOURCE_OUTPUT, /* what the command prints */
 };
 
 struct plan_metric {
@@ -76,6 +77,10 @@ struct plan {
 	struct plan_arm control, treatment, negative, dose;
 	bool writes_evidence; /* the commands do; otherwise counters come from the live device */
 
+	struct benchmark_choice choice;
+	bool is_plain; /* an A/B: it predicts nothing */
+	bool outcome_is_open; /* the workload's rate if every run prints one, else the wall time */
+
 	unsigned int metric_count;
 	struct plan_metric metric[PLAN_MAX_METRICS];
 	/* Indexes of those: */
@@ -103,6 +108,8 @@ struct plan_values {
 
 const char *arm_name(enum arm arm);
 
+/* Our own metrics, which do not come from perf; NULL past the last. */
+const char *plan_own_metric(size_t index);
 /* The index of the metric @name, which is added if it is new. */
 unsigned int plan_add_metric(struct plan *plan, const char *typed);
 bool plan_uses(const struct plan *plan, enum metric_source source);

@@ -32,19 +32,43 @@ static struct error *at(const struct checking *c, const char *section, const cha
 	return c->error;
 }
 
+static bool is_given(const struct checking *c, const char *section, const char *name)
+{
+	const struct ini_form *form = &c->draft->form;
+
+	for (size_t i = 0; form->keys[i].name; i++)
+		if (!strcmp(form->keys[i].section, section) &&
+		    (name ? !strcmp(form->keys[i].name, name) && form->key_line[i] :
+			    form->heading_line[i]))
+			return true;
+	return false;
+}
+
+static bool predicts(const struct checking *c)
+{
+	return is_given(c, "outcome", "change") || is_given(c, "mediators", NULL) ||
+	       is_given(c, NEGATIVE, NULL) || is_given(c, "dose", NULL);
+}
+
 static int check_complete(const struct checking *c)
 {
 	const struct ini_form *form = &c->draft->form;
 
+	c->plan->is_plain = !predicts(c);
 	for (size_t i = 0; form->keys[i].name; i++) {
 		const struct ini_key *key = &form->keys[i];
 		bool optional = !strcmp(key->section, "levels") || !strcmp(key->section, "dose");
+		bool is_arm = !strcmp(key->section, "control") ||
+			      !strcmp(key->section, "treatment");
 
+		if (c->plan->is_plain && !is_arm && !optional)
+			continue;
 		*c->line = form->heading_line[i];
 		if (!*c->line && !optional)
 			return error_set(
-				c->error, "there is no [%s] section; %s", key->section,
-				"`pcie-gate experiment --template` prints a plan to start from");
+				c->error,
+				"there is no [%s] section; `pcie-gate experiment --template` prints a plan to start from",
+				key->section);
 		if (*c->line && key->need == KEY_REQUIRED && !form->key_line[i])
 			return error_set(c->error, "[%s] lacks %s; add, for example, %s = %s",
 					 key->section, key->name, key->name, key->example);
@@ -58,7 +82,11 @@ static int finish_outcome(const struct checking *c)
 	unsigned int levels = plan_level_count(c->plan);
 
 	plan_add_metric(c->plan, WALL_TIME);
-	c->plan->outcome = plan_add_metric(c->plan, c->draft->outcome);
+	c->plan->outcome_is_open = !*c->draft->outcome;
+	c->plan->outcome =
+		plan_add_metric(c->plan, *c->draft->outcome ? c->draft->outcome : WORKLOAD_RATE);
+	if (c->plan->is_plain)
+		return 0;
 	if (change->count != 1 && change->count != levels)
 		return error_set(at(c, "outcome", "change"),
 				 "change: give one, or one for each level");
@@ -99,8 +127,8 @@ static int finish_mediators(const struct checking *c)
 	    add_mediators(c, "down", &c->draft->down, -1))
 		return -1;
 	if (!c->plan->mediator_count)
-		return error_set(at(c, "mediators", "up"), "[mediators] names none; %s",
-				 "add, for example, down = stall_no_tag");
+		return error_set(at(c, "mediators", "up"),
+				 "[mediators] names none; add, for example, down = stall_no_tag");
 	return 0;
 }
 
@@ -151,7 +179,8 @@ static int predict_response(const struct checking *c)
 {
 	struct plan *plan = c->plan;
 	const char *unit = device_metric_unit(plan->metric[plan->outcome].name);
-	bool is_rate = unit && !strcmp(unit, RATE_UNIT);
+	bool is_rate = (unit && !strcmp(unit, RATE_UNIT)) ||
+		       plan->metric[plan->outcome].source == SOURCE_OUTPUT;
 
 	if (!is_rate && plan->outcome != WALL_TIME_METRIC)
 		return error_set(at(c, "dose", "adds_to"),
@@ -173,8 +202,9 @@ static int finish_dose(const struct checking *c)
 	if (read_delays(c))
 		return -1;
 	if (!plan->response.count == !c->draft->adds_to_ps)
-		return error_set(at(c, "dose", "predicted"), "[dose] needs %s",
-				 "either adds_to, as in 1 us, or predicted, as in 0%, -20%");
+		return error_set(
+			at(c, "dose", "predicted"),
+			"[dose] needs either adds_to, as in 1 us, or predicted, as in 0%%, -20%%");
 	if (c->draft->adds_to_ps)
 		return predict_response(c);
 	if (plan->response.count != plan->delays.count || plan->response.item[0] != 0)
@@ -227,8 +257,10 @@ static int check_arm(const struct checking *c, enum arm id)
 				 "setup: it would last into the control's runs; give [control] a "
 				 "setup that undoes it");
 	if (!*arm->setup && *plan->control.setup)
-		return error_set(c->error, "[%s] would inherit the setup of whichever arm ran %s",
-				 sections[id], "before it; give it its own");
+		return error_set(
+			c->error,
+			"[%s] would inherit the setup of whichever arm ran before it; give it its own",
+			sections[id]);
 	return 0;
 }
 
@@ -243,20 +275,29 @@ static int finish_commands(const struct checking *c)
 	if ((*plan->device || *plan->probe) && !plan_records_live(plan))
 		return error_set(at(c, "experiment", *plan->device ? "device" : "probe"),
 				 "this plan takes no counters from a live device; remove the line");
+	if ((plan->choice.direction || plan->choice.transfer_bytes) &&
+	    !plan_uses(plan, SOURCE_OUTPUT))
+		return error_set(at(c, "experiment",
+				    plan->choice.direction ? "direction" : "transfer"),
+				 "this picks a figure for " WORKLOAD_RATE
+				 ", which the plan does not use; remove the line");
 	if (plan_run_count(plan) > PLAN_MAX_RUNS)
 		return error_set(at(c, "experiment", "blocks"),
 				 "the plan makes %zu runs, and %d is the most; use fewer blocks",
 				 plan_run_count(plan), PLAN_MAX_RUNS);
-	return check_command(c, "experiment", "probe", plan->probe, ARM_CONTROL) ?:
-		       check_command(c, "experiment", "verify", plan->verify, ARM_CONTROL);
+	if (check_command(c, "experiment", "probe", plan->probe, ARM_CONTROL))
+		return -1;
+	return check_command(c, "experiment", "verify", plan->verify, ARM_CONTROL);
 }
 
 int plan_draft_finish(struct plan_draft *draft, unsigned int *line, struct error *error)
 {
 	const struct checking c = { draft, &draft->plan, line, error };
 
-	if (check_complete(&c) || finish_outcome(&c) || finish_mediators(&c) ||
-	    finish_negative(&c) || finish_dose(&c))
+	if (check_complete(&c) || finish_outcome(&c))
+		return -1;
+	if (!draft->plan.is_plain &&
+	    (finish_mediators(&c) || finish_negative(&c) || finish_dose(&c)))
 		return -1;
 	return finish_commands(&c);
 }

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/quantity.h"
@@ -24,9 +28,13 @@ static int parse_text(char *value, void *field, struct error *error)
 
 static int parse_word(char *value, void *field, struct error *error)
 {
-	if (!*value || strpbrk(value, BLANKS) || strlen(value) >= METRIC_NAME_BYTES)
-		return error_set(error, "\"%.60s\" is not one name of at most %d bytes", value,
-				 METRIC_NAME_BYTES - 1);
+	if (strpbrk(value, BLANKS))
+		return error_set(
+			error,
+			"\"%.60s\" holds a space, which a name cannot; join its words with _, or put a comma between the names of a list",
+			value);
+	if (!*value || strlen(value) >= METRIC_NAME_BYTES)
+		return error_set(error, "a name takes 1 to %d bytes", METRIC_NAME_BYTES - 1);
 	text_set(field, PLAN_ITEM_BYTES, "%s", value);
 	return 0;
 }
@@ -52,8 +60,10 @@ static int parse_version(char *value, void *field, struct error *error)
 	if (quantity_parse_count(value, UINT32_MAX, version, error))
 		return -1;
 	if (*version > PLAN_VERSION)
-		return error_set(error, "this plan is of version %" PRIu64 ", newer than %d; %s",
-				 *version, PLAN_VERSION, "upgrade pcie-gate");
+		return error_set(error,
+				 "this plan is of version %" PRIu64
+				 ", newer than %d; upgrade pcie-gate",
+				 *version, PLAN_VERSION);
 	return 0;
 }
 
@@ -68,6 +78,16 @@ static int parse_warmup(char *value, void *field, struct error *error)
 {
 	*(uint64_t *)field = 0;
 	return strcmp(value, "0") ? quantity_parse_count(value, PLAN_MAX_WARMUP, field, error) : 0;
+}
+
+static int parse_direction(char *value, void *field, struct error *error)
+{
+	return direction_parse(value, field, error);
+}
+
+static int parse_size(char *value, void *field, struct error *error)
+{
+	return quantity_parse_size(value, field, error);
 }
 
 /* Up to the next comma; one between slashes, as in cpu/event=1,umask=2/, if @events. */
@@ -129,9 +149,10 @@ static int check_commas(const char *text, struct error *error)
 
 		if (comma > text && isdigit((unsigned char)comma[-1]) && digits &&
 		    (strstr(text, ", ") || (digits > 1 && comma[1] == '0')))
-			return error_set(error, "\"%.60s\" is ambiguous; %s", text,
-					 "put a space after each comma between items, and write "
-					 "numbers with no comma");
+			return error_set(
+				error,
+				"\"%.60s\" is ambiguous; put a space after each comma between items, and write numbers with no comma",
+				text);
 	}
 	return 0;
 }
@@ -169,13 +190,17 @@ static int parse_metrics(char *value, void *field, struct error *error)
 
 static int parse_change(const char *text, double *change, struct error *error)
 {
-	size_t minus = *text == '-' ? 1 : strncmp(text, MINUS_SIGN, 3) ? 0 : 3;
+	size_t minus = *text == '-';
 
+	if (!strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)))
+		minus = strlen(MINUS_SIGN);
 	if (quantity_parse_percent(text + minus, change, error))
 		return -1;
 	if (!minus && *text != '+' && *change > 0)
-		return error_set(error, "\"%.60s\" is ambiguous; write +%.60s for a rise, or %s",
-				 text, text, "a minus for a fall");
+		return error_set(
+			error,
+			"\"%.60s\" is ambiguous; write +%.60s for a rise, or a minus for a fall",
+			text, text);
 	if (minus && *change > 1)
 		return error_set(error, "nothing can fall by over 100%%");
 	*change *= minus ? -1 : 1;
@@ -202,7 +227,7 @@ static int parse_changes(char *value, void *field, struct error *error)
 
 #define AT(member) offsetof(struct plan_draft, member)
 
-/* A required key is needed wherever its section is. */
+/* A required key is needed wherever its section is, but a plain A/B needs only its commands. */
 static const struct ini_key plan_keys[] = {
 	{ "experiment", "version", KEY_OPTIONAL, AT(version), .kind = KEY_OTHER,
 	  .parse = parse_version },
@@ -225,6 +250,10 @@ static const struct ini_key plan_keys[] = {
 	  .parse = parse_word },
 	{ "experiment", "probe", KEY_OPTIONAL, AT(plan.probe), .kind = KEY_COMMAND,
 	  .max = PLAN_TEXT_BYTES },
+	{ "experiment", "direction", KEY_OPTIONAL, AT(plan.choice.direction), .kind = KEY_OTHER,
+	  .parse = parse_direction },
+	{ "experiment", "transfer", KEY_OPTIONAL, AT(plan.choice.transfer_bytes), .kind = KEY_OTHER,
+	  .parse = parse_size },
 	{ "control", "command", KEY_REQUIRED, AT(plan.control.command), .kind = KEY_COMMAND,
 	  "./dma-test", .max = PLAN_TEXT_BYTES },
 	{ "control", "setup", KEY_OPTIONAL, AT(plan.control.setup), .kind = KEY_COMMAND,
@@ -285,9 +314,9 @@ static int read_draft(struct lines *lines, struct plan_draft *draft, struct erro
 		      error_prefix(error, "%s: ", lines_name(lines));
 }
 
-int plan_file_read(const char *file, struct plan *plan, struct error *error)
+/* Takes @lines, which is NULL after an error, and closes it. */
+static int read_plan(struct lines *lines, struct plan *plan, struct error *error)
 {
-	struct lines *lines = lines_open(file, INI_FILE_MAX_LINE, error);
 	struct plan_draft *draft;
 	int failed;
 
@@ -299,5 +328,28 @@ int plan_file_read(const char *file, struct plan *plan, struct error *error)
 		*plan = draft->plan;
 	free(draft);
 	lines_close(lines);
+	return failed;
+}
+
+int plan_file_read(const char *file, struct plan *plan, struct error *error)
+{
+	return read_plan(lines_open(file, INI_FILE_MAX_LINE, error), plan, error);
+}
+
+int plan_text_read(const char *text, struct plan *plan, struct error *error)
+{
+	int fd = memfd_create("plan", MFD_CLOEXEC), failed;
+	const char *cause;
+
+	if (fd < 0 || dprintf(fd, "%s", text) < 0 || lseek(fd, 0, SEEK_SET))
+		failed = error_set(error, "cannot hold the plan in memory: %s", strerror(errno));
+	else
+		failed = read_plan(lines_attach(fd, "", INI_FILE_MAX_LINE, error), plan, error);
+	if (fd >= 0)
+		close(fd);
+	/* The user never saw the text, so its lines' numbers would say nothing. */
+	cause = failed && *error->text == ':' ? strchr(error->text, ' ') : NULL;
+	if (cause)
+		memmove(error->text, cause + 1, strlen(cause));
 	return failed;
 }

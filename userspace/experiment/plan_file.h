@@ -9,6 +9,7 @@
 
 /* @file may be "-". An error names the file, the line and the fix. */
 int plan_file_read(const char *file, struct plan *plan, struct error *error);
+int plan_text_read(const char *text, struct plan *plan, struct error *error);
 /* Prints a commented plan to start from. */
 void plan_template_print(FILE *out);
 

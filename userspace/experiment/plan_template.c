@@ -46,8 +46,10 @@ static const char plan[] =
 void plan_template_print(FILE *out)
 {
 	fputs("; A plan for pcie-gate experiment. No shell runs its commands.\n"
-	      "; A metric is wall_time, an event of perf list, IPC, or one of these from the\n"
-	      "; device, or from the file {evidence} if the commands write that:",
+	      "; For a plain A/B, keep only [control] and [treatment].\n"
+	      "; A metric is wall_time, workload_rate (what fio, iperf3, dd and the like print),\n"
+	      "; an event of perf list, IPC, or one of these from the device, or from the file\n"
+	      "; {evidence} if the commands write that:",
 	      out);
 	for (size_t i = 0; device_metric_name(i); i++)
 		fprintf(out, "%s %s", i % NAMES_A_LINE ? "" : "\n;  ", device_metric_name(i));

@@ -13,6 +13,7 @@
 #include "experiment/results_file.h"
 #include "experiment/results_format.h"
 #include "os/lines.h"
+#include "os/output_file.h"
 
 static int cannot(const char *verb, const char *name, struct error *error)
 {
@@ -80,8 +81,10 @@ static int take_lock(struct results *results, struct error *error)
 	if (results->lock < 0)
 		return cannot("open", results->file, error);
 	if (flock(results->lock, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK)
-		return error_set(error, "an experiment is running in %.500s; %s", results->folder,
-				 "wait for it, or look at it with --report");
+		return error_set(
+			error,
+			"an experiment is running in %.500s; wait for it, or look at it with --report",
+			results->folder);
 	return 0;
 }
 
@@ -171,6 +174,20 @@ int results_begin(struct results *results, struct error *error)
 	if (!results->has_header && append(results, results_header(results->experiment), error))
 		return -1;
 	return append(results, results_start(), error);
+}
+
+int results_keep_plan(const struct results *results, const char *text, struct error *error)
+{
+	struct output_file file;
+	char name[PATH_MAX];
+
+	TEXT_SET(name, "%s/" RESULTS_PLAN_NAME, results->folder);
+	if (!access(name, F_OK))
+		return 0;
+	if (output_file_open(name, &file, error))
+		return -1;
+	fputs(text, file.out);
+	return output_file_close(&file, error);
 }
 
 int results_add(struct results *results, const struct run_report *report, struct error *error)

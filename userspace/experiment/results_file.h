@@ -9,6 +9,7 @@
 #include "experiment/runner.h"
 
 #define RESULTS_FILE_NAME "results.jsonl"
+#define RESULTS_PLAN_NAME "plan.ini"
 #define RESULTS_MAX_LINE 65536
 #define RESULTS_MAX_LINES 1000000
 
@@ -29,6 +30,8 @@ int results_open(const char *folder, const struct plan *plan, bool exclusive,
 		 struct results *results, struct error *error);
 /* Creates the folder and the file, or takes them up again. */
 int results_begin(struct results *results, struct error *error);
+/* Saves the @text of a plan that has no file of its own, unless one is there. */
+int results_keep_plan(const struct results *results, const char *text, struct error *error);
 int results_add(struct results *results, const struct run_report *report, struct error *error);
 void results_close(struct results *results);
 

@@ -105,11 +105,14 @@ struct experiment *results_take_header(const struct plan *plan, struct json_obje
 	if (evidence_get_number(header, "version", UINT64_MAX, &version, error))
 		return NULL;
 	if (version > RESULTS_VERSION) {
-		error_set(error, "these results are of version %" PRIu64 ", newer than %d; %s",
-			  version, RESULTS_VERSION, "upgrade pcie-gate");
+		error_set(error,
+			  "these results are of version %" PRIu64
+			  ", newer than %d; upgrade pcie-gate",
+			  version, RESULTS_VERSION);
 	} else if (strcmp(get_text(header, "plan_sha256"), plan->sha256)) {
-		error_set(error, "the plan is not the one that these results were made with; %s",
-			  "restore it, or give a new folder with -o");
+		error_set(
+			error,
+			"the plan is not the one that these results were made with; restore it, or give a new folder with -o");
 	} else if (!evidence_get_number(header, "seed", PLAN_MAX_SEED, &seed, error)) {
 		experiment = experiment_new(plan, seed);
 	}
@@ -163,6 +166,8 @@ static int take_values(struct experiment *experiment, struct json_object *record
 		trial->value[i] = number ? json_object_get_double(value) : NAN;
 		if (trial->failed || (trial->slot.arm == ARM_BARE && i != WALL_TIME_METRIC))
 			continue;
+		if (!number && experiment->plan->outcome_is_open && i == experiment->plan->outcome)
+			continue;
 		if (!isfinite(trial->value[i]) || trial->value[i] < 0)
 			return error_set(error, "the run did not fail, yet has no %s", name);
 		TEXT_SET(experiment->unit[i], "%s",
@@ -200,7 +205,7 @@ int results_take_record(struct experiment *experiment, struct json_object *recor
 
 	if (!*type || !strcmp(type, "header"))
 		return error_set(error, "the record has no type, or is a second header");
-	experiment->sittings += !strcmp(type, "start");
+	experiment->starts += !strcmp(type, "start");
 	if (!strcmp(type, "run") || !strcmp(type, "warmup"))
 		return take_trial(experiment, record, !strcmp(type, "warmup"), error);
 	return 0;

@@ -8,8 +8,11 @@
 #include "base/alloc.h"
 #include "base/quantity.h"
 #include "capture/recorder.h"
-#include "experiment/perf_command.h"
+#include "experiment/captured.h"
+#include "experiment/perf_check.h"
+#include "experiment/programs.h"
 #include "experiment/runner.h"
+#include "metrics/device_metrics.h"
 #include "metrics/perf_row.h"
 #include "metrics/perf_stat.h"
 #include "metrics/sample_file.h"
@@ -24,47 +27,12 @@ struct running {
 	struct run_report *report;
 	struct error *problem;
 	struct plan_values values;
-	char evidence[PATH_MAX];
+	char evidence[PATH_MAX], output[PATH_MAX];
 	struct perf_command perf;
 	bool counts_events, counts_device, interrupted;
 	uint64_t timeout_ns;
 	struct sample_set *set;
 };
-
-/* A program named by its path may yet be @built by a setup. */
-static int check_command(const struct plan *plan, const char *text, bool built,
-			 const struct plan_values *values, struct error *error)
-{
-	char **argv;
-	int failed;
-
-	if (!*text)
-		return 0;
-	argv = plan_command_expand(plan, text, values, error);
-	if (!argv)
-		return -1;
-	failed = built && strchr(*argv, '/') ? 0 : process_check_program(*argv, error);
-	words_free(argv);
-	return failed;
-}
-
-static int check_commands(const struct runner *runner, unsigned int level, struct error *error)
-{
-	struct plan_values values = { .level = level, .evidence = runner->folder };
-	const struct plan *plan = runner->plan;
-
-	for (values.arm = 0; values.arm < ARM_COUNT; values.arm++) {
-		const struct plan_arm *arm = plan_arm(plan, values.arm);
-
-		if (plan_variants(plan, values.arm) &&
-		    (check_command(plan, arm->setup, false, &values, error) ||
-		     check_command(plan, arm->command, *arm->setup, &values, error) ||
-		     check_command(plan, plan->verify, *arm->setup, &values, error) ||
-		     check_command(plan, plan->probe, *arm->setup, &values, error)))
-			return error_prefix(error, "in the %s arm: ", arm_name(values.arm));
-	}
-	return 0;
-}
 
 int runner_open(const struct plan *plan, const char *folder, struct runner *runner,
 		struct error *error)
@@ -73,15 +41,14 @@ int runner_open(const struct plan *plan, const char *folder, struct runner *runn
 	if (*folder != '/' && !getcwd(runner->folder, sizeof(runner->folder)))
 		return error_set(error, "cannot find the current folder: %s", strerror(errno));
 	TEXT_ADD(runner->folder, "%s%s", *folder == '/' ? "" : "/", folder);
-	for (unsigned int level = 0; level < plan_level_count(plan); level++)
-		if (check_commands(runner, level, error))
-			return -1;
-	if (plan_uses(plan, SOURCE_PERF) && perf_command_check(plan, error))
+	if (programs_check(plan, runner->folder, error) ||
+	    perf_check_counting(plan, &runner->split, error))
 		return -1;
 	if (plan_records_live(plan) &&
 	    device_open_named(*plan->device ? plan->device : NULL, &runner->device, error))
-		return error_prefix(error, "no command writes %s, so counters come from a device: ",
-				    EVIDENCE_PLACEHOLDER);
+		return error_prefix(
+			error,
+			"no command writes {evidence}, so counters come from a device (the rate that a command prints is the metric workload_rate): ");
 	return 0;
 }
 
@@ -104,11 +71,12 @@ static int timed_out(struct running *run, const char *what)
 			 format_time((double)run->timeout_ns / NS_PER_SECOND).text);
 }
 
-static int execute(struct running *run, const char *what, char *const *argv, double *seconds)
+static int execute(struct running *run, const char *what, char *const *argv, int output,
+		   double *seconds)
 {
 	struct process_result result;
 
-	if (process_run(argv, STDERR_FILENO, run->timeout_ns, &result, run->problem))
+	if (process_run(argv, output, run->timeout_ns, &result, run->problem))
 		return -1;
 	*seconds = result.seconds;
 	run->interrupted = result.stop_signal;
@@ -126,8 +94,8 @@ static int run_aside(struct running *run, const char *what, const char *text)
 
 	if (!*text)
 		return 0;
-	argv = plan_command_expand(run->plan, text, &run->values, run->problem);
-	failed = argv ? execute(run, what, argv, &seconds) : -1;
+	argv = programs_expand(run->plan, text, &run->values, run->problem);
+	failed = argv ? execute(run, what, argv, STDERR_FILENO, &seconds) : -1;
 	words_free(argv);
 	return failed;
 }
@@ -150,16 +118,15 @@ static int record_job(struct running *run, const struct recorder_job *job)
 	return *run->problem->text ? -1 : 0;
 }
 
-static int record(struct running *run, char *const *argv)
+static int record(struct running *run, char *const *argv, int output)
 {
-	struct recorder_job job = { RECORDER_PERIOD_NS, .command = argv,
+	struct recorder_job job = { RECORDER_PERIOD_NS, .command = argv, .output = output,
 				    .duration_ns = run->timeout_ns };
 	char **probe = NULL, *script = NULL;
 	int failed;
 
 	if (*run->plan->probe) {
-		probe = plan_command_expand(run->plan, run->plan->probe, &run->values,
-					    run->problem);
+		probe = programs_expand(run->plan, run->plan->probe, &run->values, run->problem);
 		if (!probe)
 			return -1;
 		script = words_quote(probe);
@@ -171,9 +138,9 @@ static int record(struct running *run, char *const *argv)
 	return failed;
 }
 
-static int run_command(struct running *run, const char *text)
+static int run_command(struct running *run, const char *text, int output)
 {
-	char **own = plan_command_expand(run->plan, text, &run->values, run->problem);
+	char **own = programs_expand(run->plan, text, &run->values, run->problem);
 	char **wrapped = own && run->counts_events ? perf_command_wrap(&run->perf, own) : NULL;
 	char **argv = run->counts_events ? wrapped : own;
 	int failed;
@@ -181,12 +148,25 @@ static int run_command(struct running *run, const char *text)
 	if (!argv)
 		failed = -1;
 	else if (run->counts_device && plan_records_live(run->plan))
-		failed = record(run, argv);
+		failed = record(run, argv, output);
 	else
-		failed = execute(run, "the command", argv,
+		failed = execute(run, "the command", argv, output,
 				 &run->report->trial.value[WALL_TIME_METRIC]);
 	free(wrapped);
 	words_free(own);
+	return failed;
+}
+
+/* The bare arm's output goes to a file too, so that only the instruments set it apart. */
+static int run_workload(struct running *run, const char *text)
+{
+	int output, failed;
+
+	if (!plan_uses(run->plan, SOURCE_OUTPUT))
+		return run_command(run, text, STDERR_FILENO);
+	output = captured_open(run->output, run->problem);
+	failed = output < 0 ? -1 : run_command(run, text, output);
+	captured_close(output);
 	return failed;
 }
 
@@ -237,19 +217,59 @@ static int take_events(struct running *run)
 {
 	const struct metric *elapsed;
 
-	if (check_status(run, "the command", perf_command_take_status(&run->perf)) ||
-	    perf_stat_read_file(run->perf.output, run->set, run->problem))
+	if (check_status(run, "the command", perf_command_take_status(&run->perf)))
 		return -1;
-	take_values(run, SOURCE_PERF);
+	for (enum perf_scope scope = 0; scope < PERF_SCOPES; scope++) {
+		const struct perf_counter *counter = &run->perf.counter[scope];
+
+		if (!*counter->events)
+			continue;
+		if (perf_stat_read_file(counter->output, run->set, run->problem))
+			return -1;
+		take_values(run, SOURCE_PERF);
+	}
 	elapsed = sample_find(&run->set->sample[run->set->count - 1], PERF_ELAPSED, 0, 0);
 	run->report->trial.value[WALL_TIME_METRIC] = elapsed ? elapsed->value : NAN;
 	return 0;
 }
 
+static void keep_rate(struct running *run, const struct benchmark *benchmark)
+{
+	for (unsigned int i = 0; i < run->plan->metric_count; i++)
+		if (run->plan->metric[i].source == SOURCE_OUTPUT) {
+			run->report->trial.value[i] = benchmark_mean(benchmark);
+			TEXT_SET(run->report->unit[i], RATE_UNIT);
+		}
+	workload_note_setup(benchmark, &run->set->setup);
+	if (benchmark->is_fastest)
+		notes_add(&run->set->warnings, "%s ran several tests, and the fastest is taken",
+			  benchmark->tool);
+}
+
+/* Where the plan did not ask for a rate, a command may well print none. */
+static int take_rate(struct running *run)
+{
+	struct benchmark *benchmark = xcalloc(1, sizeof(*benchmark));
+	struct error why;
+	int failed = 0;
+
+	if (!benchmark_read_file(run->output, &run->plan->choice, benchmark, &why))
+		keep_rate(run, benchmark);
+	else if (!run->plan->outcome_is_open)
+		failed = error_set(run->problem, WORKLOAD_RATE " is unknown: %s", why.text);
+	else if (workload_is_known_tool(benchmark))
+		notes_add(&run->set->warnings, WORKLOAD_RATE " is unknown: %s", why.text);
+	else
+		unlink(run->output);
+	free(benchmark);
+	return failed;
+}
+
 static int check_values(struct running *run)
 {
 	for (unsigned int i = 0; run->values.arm != ARM_BARE && i < run->plan->metric_count; i++)
-		if (isnan(run->report->trial.value[i]))
+		if (isnan(run->report->trial.value[i]) &&
+		    run->plan->metric[i].source != SOURCE_OUTPUT)
 			return error_set(
 				run->problem, "%s is unknown: %s", run->plan->metric[i].name,
 				run->plan->metric[i].source == SOURCE_COUNTERS ?
@@ -270,15 +290,29 @@ static void take_setup(struct running *run)
 		setup_note(setup, SETUP_KERNEL, "%s", system.release);
 }
 
+/* What the command printed is in a file, where the user would not see why it failed. */
+static int quote_output(struct running *run)
+{
+	char quote[CAPTURED_QUOTE_BYTES];
+
+	captured_quote_end(run->output, quote);
+	if (*quote)
+		TEXT_ADD(run->problem->text, "; its output ends: %s", quote);
+	return -1;
+}
+
 static int make_run(struct running *run)
 {
 	const struct plan_arm *arm = plan_arm(run->plan, run->values.arm);
-	bool verifiable = run->values.arm != ARM_BARE;
+	bool measured = run->values.arm != ARM_BARE;
 
-	if (run_aside(run, "setup", arm->setup) || run_command(run, arm->command) ||
-	    (run->counts_device && take_counters(run)) ||
-	    (run->counts_events && take_events(run)) || check_values(run) ||
-	    (verifiable && run_aside(run, "verify", run->plan->verify)))
+	if (run_aside(run, "setup", arm->setup))
+		return -1;
+	if (run_workload(run, arm->command) || (run->counts_device && take_counters(run)) ||
+	    (run->counts_events && take_events(run)))
+		return quote_output(run);
+	if ((measured && plan_uses(run->plan, SOURCE_OUTPUT) && take_rate(run)) ||
+	    check_values(run) || (measured && run_aside(run, "verify", run->plan->verify)))
 		return -1;
 	take_setup(run);
 	notes_join(&run->set->warnings, run->problem->text, sizeof(run->problem->text));
@@ -295,14 +329,15 @@ static void name_files(struct running *run, size_t number)
 	else
 		TEXT_SET(stem, "%s/warmup", run->runner->folder);
 	run->values.evidence = TEXT_SET(run->evidence, "%s.jsonl", stem);
-	perf_command_init(&run->perf, run->plan, stem);
+	TEXT_SET(run->output, "%s.out", stem);
+	perf_command_init(&run->perf, run->plan, run->runner->split, stem);
 }
 
 static void remove_files(const struct running *run)
 {
 	unlink(run->evidence);
-	unlink(run->perf.output);
-	unlink(run->perf.status);
+	unlink(run->output);
+	perf_command_remove_files(&run->perf);
 }
 
 bool runner_run(const struct runner *runner, const struct slot *slot, size_t number,

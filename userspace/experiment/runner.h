@@ -7,11 +7,13 @@
 
 #include "capture/device.h"
 #include "experiment/experiment.h"
+#include "experiment/perf_command.h"
 
 struct runner {
 	const struct plan *plan;
 	char folder[PATH_MAX]; /* for each run's files; absolute, as a command may change folder */
 	struct device device; /* if the plan records it live */
+	struct perf_split split;
 };
 
 struct run_report {

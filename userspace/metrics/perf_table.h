@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The tables of perf iostat and of perf stat --metric-only: a line of labels over rows of values. */
+/* The tables of perf iostat and of perf stat --metric-only: labels over rows of values. */
 #ifndef METRICS_PERF_TABLE_H
 #define METRICS_PERF_TABLE_H
 
