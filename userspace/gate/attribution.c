@@ -256,7 +256,7 @@ static void name_bursts(const struct inquiry *inquiry, struct server server)
 {
 	bool too_slow = server.limit != LIMIT_UNEXPLAINED && server.use * inquiry->need > 1;
 
-	if (too_slow && server.use >= SERVER_FIRST_SHARE)
+	if (too_slow && inquiry->m->queue.serving >= SERVER_FIRST_SHARE)
 		name_server(inquiry, server.limit);
 	/* While reads queue, tags and buffer run out because of the server. */
 	name_by_stalls(inquiry, BIT(STALL_NO_TAG) | BIT(STALL_NO_BUFFER), LEAST_GAIN);

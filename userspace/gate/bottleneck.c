@@ -87,7 +87,7 @@ static enum limit link_or_errors(double replayed)
 enum limit link_behind_refusals(const struct measurement *m)
 {
 	const struct direction *busier = m->writes.active ? &m->writes : &m->reads;
-	double offering = busier->issuing + busier->stall[STALL_HOST];
+	double offering = busier->issuing + busier->stall[STALL_HOST] + busier->stall[STALL_ENGINE];
 	double load = ratio(m->link.up.tlp, m->link.capacity_bytes) / offering;
 	double replayed = or_zero(ratio(m->link.up.replayed, m->link.capacity_bytes)) / offering;
 

@@ -24,7 +24,7 @@ bool host_may_queue(const struct measurement *m);
 /* Whether reads come in bursts, and their time on the link is a good part of their wait. */
 bool bursts_wait_for_link(const struct measurement *m);
 
-/* The link, if it was full whenever the core had requests to send; else LIMIT_NONE. */
+/* The link, if it was full whenever requests lacked nothing; else LIMIT_NONE. */
 enum limit link_behind_refusals(const struct measurement *m);
 /* The link or the device, if it was full all the time; else LIMIT_NONE. */
 enum limit server_always_full(const struct measurement *m);

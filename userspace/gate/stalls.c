@@ -45,25 +45,28 @@ static bool gaps_lead(const struct measurement *m, double need)
 {
 	double busy = 1 - stall_share(m, STALL_NO_WORK) * (1 - issuing(m));
 
-	return runs_dry(m) && !(busy * need > 1 && busy >= GAPS_LESSER_SHARE);
+	return runs_dry(m) && (busy < GAPS_LESSER_SHARE || busy * need <= 1);
 }
 
 /*
- * Each request takes its turn at the core and in the engine, however fast they are. That
- * goes on while tags, credits or space come back, so a real wait for those comes first.
+ * Each request takes its turn in the engine and then at the core, however fast they are, and
+ * meanwhile tags, credits and space come back. So a real wait for those comes first. Of the
+ * two turns, a request that was ready and still had to wait shows the core to be the slower.
  */
 enum stall stall_leading(const struct measurement *m, double need, unsigned int except,
 			 double least)
 {
-	unsigned int turns = BIT(STALL_HOST);
+	unsigned int no_waits = BIT(STALL_HOST) | BIT(STALL_NO_WORK);
+	double refused = stall_share(m, STALL_HOST);
 	enum stall wait;
 
 	if (gaps_lead(m, need))
 		return STALL_NO_WORK;
-	if (stall_share(m, STALL_HOST) >= HOST_IDLE_SHARE)
-		return STALL_HOST;
 	if (!(m->engine_full >= ENGINE_FULL_SHARE))
-		turns |= BIT(STALL_ENGINE);
-	wait = stall_largest(m, except | turns | BIT(STALL_NO_WORK), 1 - HOST_IDLE_SHARE);
-	return wait == STALL_COUNT ? stall_largest(m, except, least) : wait;
+		no_waits |= BIT(STALL_ENGINE);
+	wait = stall_largest(m, except | no_waits,
+			     fmax(STALL_IDLE_SHARE, WAIT_OVER_REFUSALS * refused));
+	if (wait != STALL_COUNT)
+		return wait;
+	return refused >= HOST_LESSER_IDLE_SHARE ? STALL_HOST : stall_largest(m, except, least);
 }

@@ -12,7 +12,8 @@ static double mean_size(const struct span *span)
 
 /*
  * More bytes take at least their time on the link. At most they take their time at the
- * rate of the run, since nothing on their way can be slower than that.
+ * rate of the run, since nothing on their way can be slower than that. Fewer bytes need
+ * not come back sooner.
  */
 static void allow_for_size(const struct recording *recording, const struct span *probe,
 			   const struct span *run, double clock_hz, struct round_trip *trip)
@@ -25,7 +26,7 @@ static void allow_for_size(const struct recording *recording, const struct span 
 	trip->other_sizes = fabs(log(mean_size(run) / mean_size(probe))) > log(OTHER_SIZE_RATIO);
 	if (!trip->other_sizes)
 		return;
-	trip->cycles = fmax(trip->cycles + on_link, 1);
+	trip->cycles += fmax(on_link, 0);
 	trip->most += fmax(at_run_rate, 0);
 }
 
