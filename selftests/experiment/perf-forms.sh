@@ -95,6 +95,10 @@ iostat() {
 	whole "$want" " time;port,$titles" '  1.000000001;0000:3a;10;1;0;4;' '  2.000000001;0000:3a;20;2;0;4;'
 	whole '.["0000:3a:Inbound Read"] == [10, 20]' "port,$titles" '0000:3a;10;1;0;4;' \
 		"port,$titles" '0000:3a;20;2;0;4;'
+	whole '.["0000:3a:Inbound Read"] == [20480]' "$(echo "port;$titles" | sed 's/[^;][^;]*/"&"/g')" \
+		'"0000:3a";"20.480";"1";"0";"4";""'
+	whole '.["0000:3a:Inbound Write"] == [1]' "$(echo "port,$titles" | tr ';' '\t')" \
+		"$(printf '%s\t' 0000:3a 10 1 0 4)"
 }
 
 metric_only() {

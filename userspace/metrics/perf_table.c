@@ -13,7 +13,8 @@
 
 #include "metrics/perf_table.h"
 
-#define BLANKS " \t"
+/* A spreadsheet may have quoted each cell. */
+#define BLANKS " \t\""
 #define SEPARATORS ",;|"
 #define HEX "0123456789abcdefABCDEF"
 #define IOSTAT_LABEL "Inbound Read(MB)"
@@ -68,7 +69,7 @@ static size_t label_length(const char *label, char separator)
 	const char *word = label;
 
 	if (separator)
-		return strchrnul(label, separator) - label;
+		return strcspn(label, (const char[]){ separator, '"', '\0' });
 	while (!ends_label(label, word, strcspn(word, BLANKS))) {
 		word += strcspn(word, BLANKS);
 		word += strspn(word, BLANKS);
@@ -138,7 +139,7 @@ bool perf_table_read_labels(struct perf_table *table, const char *line, bool exp
 /* Copies the next cell, without its padding. Returns NULL if there is none. */
 static char *take_cell(const char **text, char separator, char *cell, size_t size)
 {
-	const char ends[] = { ' ', '\t', separator, '\0' };
+	const char ends[] = { ' ', '\t', '"', separator, '\0' };
 	const char *start = *text + strspn(*text, BLANKS);
 	size_t length = strcspn(start, ends);
 
@@ -180,6 +181,19 @@ static const char *read_prefix(struct perf_table *table, const char *text)
 	return next;
 }
 
+/* A count is whole, so 20.480 is one that a spreadsheet has grouped; a metric never is. */
+static size_t read_value(const struct perf_table *table, const char *cell, double *value)
+{
+	struct perf_number count;
+	size_t length;
+
+	if (!table->is_iostat)
+		return perf_metric_read_value(cell, value);
+	length = perf_number_read(cell, &count);
+	*value = count.value;
+	return length;
+}
+
 bool perf_table_read_values(struct perf_table *table, const char *line)
 {
 	const char *text = table->columns ? read_prefix(table, line) : "";
@@ -197,7 +211,7 @@ bool perf_table_read_values(struct perf_table *table, const char *line)
 		}
 		if (count >= table->columns)
 			return false;
-		rest = cell + perf_metric_read_value(cell, &column->value);
+		rest = cell + read_value(table, cell, &column->value);
 		if (*rest && (rest == cell || strcmp(rest, "%")))
 			return false;
 		if (*rest)
