@@ -78,6 +78,39 @@ unseen_failures_never_pass() {
 	says '"inferred" is not a list'
 }
 
+an_idle_bus_leaves_more_open() {
+	on_a_bus "$FIXTURES/engines-axi4/engine-queue-bus-only"
+	judge 1 --json
+	holds '.limit == "work_supply" and (.cannot_rule_out | contains(["engine", "credits"]))'
+	says 'the bus was idle'
+	rewrite '.[0].device.inferred = []'
+	judge 1 --json
+	holds '.cannot_rule_out | contains(["credits"]) | not'
+}
+
+# Beats move in 54% of its cycles, and are refused in 37%.
+refusals_come_before_moving_beats() {
+	on_a_bus selftests/monitors/fixtures/writes-padded
+	judge 1 --json
+	holds '.limits == ["host_backpressure", "engine"]'
+	holds '.cannot_rule_out | contains(["credits"]) and (contains(["tag_pool"]) | not)'
+}
+
+# Its occupancy is scaled to a mean of 29 and a peak of 32, in a pool of 64 without Extended Tags.
+a_full_tag_space_is_no_lack_of_work() {
+	on_a_bus "$FIXTURES/engines-axi4/engine-queue-bus-only"
+	rewrite '.[0].device.tags = 64 | .[0].path[0].express.devctl -= 256 | map(if .counters then
+		.counters |= (.occupancy_max *= 4 | del(.occupancy) |
+			(.occupancy_accum, .rtt_sum, .rtt_unloaded_sum, .rtt_max) |= (. * 4.3 | floor))
+		else . end)'
+	sed -i 's/^tags = .*/tags = 64/; s/^round_trip = .*/round_trip = 2 us/' "$tmp/c.ini"
+	judge 1 --json
+	holds '.limits | contains(["tag_limit"]) and (contains(["work_supply"]) | not)'
+}
+
+check 'an idle bus leaves more limits open' an_idle_bus_leaves_more_open
+check 'refusals come before beats that move' refusals_come_before_moving_beats
+check 'a full tag space is no lack of work' a_full_tag_space_is_no_lack_of_work
 check 'writes whose credits are hidden never pass' hidden_credits_never_pass
 check 'declared credits let them pass' declared_credits_pass
 check 'a tap comes before the contract' a_tap_comes_before_the_contract

@@ -5,6 +5,7 @@
 
 #include "gate/bottleneck.h"
 #include "gate/causes.h"
+#include "gate/inferred.h"
 #include "measure/thresholds.h"
 
 /* What a limit is described from: the run, and all or a part of its measurement. */
@@ -325,7 +326,9 @@ static enum cause_status describe_work_supply(const struct facts *facts, struct 
 {
 	TEXT_SET(cause->declared, "%" PRIu64 " transfers at once",
 		 facts->run->contract->concurrency);
-	return describe_stall(facts, STALL_NO_WORK, "the engine had no work", cause);
+	return describe_stall(facts, STALL_NO_WORK,
+			      facts->m->bus_alone ? "the bus was idle" : "the engine had no work",
+			      cause);
 }
 
 static enum cause_status describe_credits(const struct facts *facts, struct cause *cause)
@@ -358,9 +361,9 @@ static enum cause_status describe_completion_buffer(const struct facts *facts, s
 static enum cause_status describe_engine(const struct facts *facts, struct cause *cause)
 {
 	const struct measurement *m = facts->m;
-	enum cause_status status = describe_stall(facts, STALL_ENGINE,
-						  "work waited, lacked nothing and did not issue",
-						  cause);
+	const char *what = m->bus_alone ? "its port was busy with other beats" :
+					  "work waited, lacked nothing and did not issue";
+	enum cause_status status = describe_stall(facts, STALL_ENGINE, what, cause);
 
 	if (m->engine_full >= LEAST_GAIN)
 		TEXT_ADD(cause->why, "; its queue was full in %s of cycles",
@@ -476,6 +479,8 @@ void causes_explain(const struct run *run, const struct attribution *attribution
 		causes[limit].status = CAUSE_POSSIBLE;
 		TEXT_SET(causes[limit].why, "the run cannot be judged");
 	}
+	if (attribution->count)
+		inferred_reopen(run, causes);
 	unexplained->experiment = limit_table[LIMIT_UNEXPLAINED].experiment;
 	unexplained->status = attribution->unexplained_because ? CAUSE_NAMED : CAUSE_RULED_OUT;
 	TEXT_SET(unexplained->why, "%s", attribution->unexplained_because ?: "");

@@ -68,5 +68,8 @@ enum stall stall_leading(const struct measurement *m, double need, unsigned int 
 			     fmax(STALL_IDLE_SHARE, WAIT_OVER_REFUSALS * refused));
 	if (wait != STALL_COUNT)
 		return wait;
+	/* A beat that moves is no stall, and on a busy port each refusal is a beat lost. */
+	if (m->bus_alone && refused >= STALL_IDLE_SHARE)
+		except |= BIT(STALL_ENGINE);
 	return refused >= HOST_LESSER_IDLE_SHARE ? STALL_HOST : stall_largest(m, except, least);
 }

@@ -85,7 +85,9 @@ static double read_share(const struct span *span)
 static void count_tags(const struct recording *recording, const struct span *span,
 		       struct measurement *m)
 {
-	double ran_out = fmax(SPAN(span, POOL_FULL), SPAN(span, STALL_NO_TAG));
+	/* A monitor infers that stall from the size of the pool, so it says nothing of that. */
+	bool is_inferred = recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_TAG;
+	double ran_out = fmax(SPAN(span, POOL_FULL), is_inferred ? 0 : SPAN(span, STALL_NO_TAG));
 	double peak = SPAN(span, OCCUPANCY_MAX);
 
 	m->pool_tags = (double)recording->facts.tags;
@@ -96,6 +98,24 @@ static void count_tags(const struct recording *recording, const struct span *spa
 		m->usable_tags = peak;
 	} else if (isnan(m->tag_space) && m->pool_tags > SMALLEST_TAG_SPACE) {
 		m->usable_tags = NAN;
+	}
+}
+
+/*
+ * A monitor knows the pool, and not the tag space. If that is smaller and all taken, with the
+ * tags that the engine has yet to use again, the bus was idle for want of a tag.
+ */
+static void find_tag_waits(struct measurement *m)
+{
+	double *stall = m->reads.stall;
+	double held =
+		TAG_HOLD_CYCLES * ratio(SPAN(&m->span, REQUESTS_RETIRED), SPAN(&m->span, CYCLES));
+	enum stall idle = m->bus_alone ? STALL_NO_WORK : STALL_ENGINE;
+
+	if (m->usable_tags < m->pool_tags && m->occupancy_peak == m->usable_tags &&
+	    m->occupancy_mean + held >= PINNED_SHARE * m->usable_tags) {
+		stall[STALL_NO_TAG] += stall[idle];
+		stall[idle] = 0;
 	}
 }
 
@@ -120,8 +140,10 @@ static void measure_stretch(const struct recording *recording, const struct stre
 	m->held = ratio(SPAN(span, COMPLETIONS_HELD), cycles);
 	m->arriving = ratio(SPAN(span, COMPLETION_CYCLES), cycles);
 	m->engine_full = ratio(SPAN(span, ENGINE_FULL), cycles);
-	m->sees_work = span_has_tap(span, PERF_EVIDENCE_TAP_ENGINE) &&
-		       !(recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_WORK);
+	m->bus_alone = recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_WORK;
+	m->sees_work = span_has_tap(span, PERF_EVIDENCE_TAP_ENGINE) && !m->bus_alone;
+	if (recording->facts.inferred & PERF_EVIDENCE_FLAG_INFERRED_NO_TAG)
+		find_tag_waits(m);
 	m->link = link_use_measure(recording, span, clock_hz);
 }
 

@@ -52,6 +52,7 @@ struct measurement {
 	double timed_s; /* by following one tag at a time */
 	struct queue queue;
 	double stuck_s; /* the longest stretch with work waiting and nothing moving */
+	bool bus_alone; /* no work is an idle bus, and the engine's stall a beat that moves */
 	bool sees_work; /* the taps reach the engine's own queue, and not just its bus */
 
 	/* Shares of cycles: */
