@@ -104,6 +104,17 @@ mixed_builds_are_noted() {
 	lacks 'one build'
 }
 
+notes_of_points_come_up() {
+	cp "$tmp/pass.jsonl" "$tmp/e.jsonl"
+	rewrite '.[0].contract_sha256 = "0" * 64'
+	points pass e e
+	suite 0
+	says 'at e-2, this contract is not the one that was given at recording'
+	says '2 points have notes'
+	suite 1 --strict
+	says 'chosen_afterwards at 2 points'
+}
+
 no_report_takes_the_place_of_an_input() {
 	sed 's/^name = .*/name = another/' "$tmp/c.ini" >"$tmp/d.ini"
 	echo notes >"$tmp/notes"
@@ -143,6 +154,7 @@ check 'damaged evidence fails, and what is none stops the suite' damage_fails_an
 check 'one report of each kind' one_report_of_each_kind
 check 'baselines from the file, or from a folder' baselines_from_the_file_or_a_folder
 check 'mixed builds are noted' mixed_builds_are_noted
+check 'the notes of points come up' notes_of_points_come_up
 check 'no report takes the place of an input' no_report_takes_the_place_of_an_input
 check 'names stay text' names_stay_text
 tap_done

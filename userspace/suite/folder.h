@@ -9,7 +9,7 @@
 
 #include "suite/suite.h"
 
-#define SUITE_UNFINISHED "unfinished"
+#define SUITE_UNFINISHED "pcie-gate.unfinished"
 
 struct suite_folder {
 	char name[PATH_MAX];

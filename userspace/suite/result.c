@@ -135,6 +135,7 @@ struct point_result *suite_result_add(struct suite_result *result, const struct 
 	point->baseline = verdict->baseline;
 	TEXT_SET(point->build_id, "%s", facts->build_id);
 	TEXT_SET(point->next_step, "%s", verdict->next_step);
+	TEXT_SET(point->note, "%s", verdict->run.seen.remarks.text[0]);
 	take_target(point, &verdict->run);
 	take_findings(point, verdict);
 	take_moved(point);

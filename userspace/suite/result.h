@@ -26,6 +26,7 @@ struct point_result {
 	char why[NOTE_BYTES]; /* the ids of the findings, and of what moved */
 	struct remark cause; /* of a FAIL */
 	struct remark waived;
+	char note[NOTE_BYTES]; /* the first of its own */
 	char next_step[NOTE_BYTES];
 	struct baseline baseline;
 

@@ -113,6 +113,24 @@ static void describe_moved(struct document *document, const struct suite_result 
 	document_mark(document, MARK_DIFFERS);
 }
 
+/* A point that passes has no other place in a short report to say what was odd. */
+static void describe_notes(struct document *document, const struct suite_result *result)
+{
+	struct group group = {};
+
+	for (unsigned int i = 0; i < result->notes.count; i++)
+		document_field(document, "Note", "%s", result->notes.text[i]);
+	for (unsigned int i = 0; i < result->count; i++)
+		if (*result->point[i].note)
+			group_add(&group, &result->point[i]);
+	if (group.count)
+		document_field(document, "Note", "at %s, %s", group.first->point->name,
+			       group.first->note);
+	if (group.count > 1)
+		document_field(document, "Note",
+			       "%u points have notes; --full and --html give them", group.count);
+}
+
 static void describe_change(struct document *document, const struct baseline *baseline)
 {
 	if (baseline->given)
@@ -153,8 +171,7 @@ void suite_describe(struct document *document, const struct suite_result *result
 	describe_remarks(document, result, true);
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
 		describe_moved(document, result, limit);
-	for (unsigned int i = 0; i < result->notes.count; i++)
-		document_field(document, "Note", "%s", result->notes.text[i]);
+	describe_notes(document, result);
 	describe_points(document, result);
 	if (result->folder)
 		document_paragraph(document, "The recordings are in the folder %s.",
