@@ -105,6 +105,17 @@ a_baseline_is_a_level() {
 	reads Rate mean 200 20
 }
 
+figures_with_no_recording() {
+	exits 1 "$GATE" check selftests/stability/fixtures/contract-no-block.ini --html "$tmp/r.html" \
+		--at 2027-01-01 --measured 1.2GB/s 1.5GB/s 1.3GB/s 1.4GB/s
+	reads Each bound 0 2000
+	reads Each mean 150 1500
+	selects r.html 'count(//figure)' 1
+	selects r.html '//details[summary = "Causes"]//td[1]/text()' unexplained
+	selects r.html '//details[@open][summary = "Waivers"]//td[2]/text()' void
+	exits 1 grep -E 'snapshots|0000:00:00|ruled out \(' "$tmp/r.html"
+}
+
 # Gen4 x16 carries 31.51 GB/s. Of 256 B, a completion takes 276 B of it; a write takes 280 B, and
 # a read's request 24 B on the same side. A plot of one size has it in the middle, at pixel 260.
 a_suite_plots_under_the_ceiling() {
@@ -140,5 +151,6 @@ check 'missing answers are unfolded' missing_answers_are_unfolded
 check 'each direction has a plot' each_direction_has_a_plot
 check 'stalls show when they came' stalls_show_when
 check 'a baseline is a level in the plot' a_baseline_is_a_level
+check 'figures with no recording' figures_with_no_recording
 check 'a suite plots its points under the ceiling' a_suite_plots_under_the_ceiling
 tap_done

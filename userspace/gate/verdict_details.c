@@ -47,6 +47,10 @@ void verdict_describe_causes(struct document *document, const struct verdict *ve
 	describe_causes_with(document, verdict, CAUSE_NAMED,
 			     missed ? verdict_miss_mark(verdict) : MARK_NONE);
 	describe_causes_with(document, verdict, CAUSE_WOULD_HELP, MARK_NONE);
+	if (verdict->judging.benchmark) {
+		document_paragraph(document, "With no counter block, no limit can be ruled out.");
+		return;
+	}
 	describe_causes_with(document, verdict, CAUSE_POSSIBLE, missed ? MARK_DOUBT : MARK_NONE);
 	document_paragraph(document, "To confirm the limit, %s.",
 			   verdict->causes[attribution_limit(&verdict->attribution)].experiment);
@@ -203,13 +207,22 @@ static void describe_waivers(struct document *document, const struct verdict *ve
 	}
 }
 
-static void describe_evidence(struct document *document, const struct verdict *verdict)
+static void describe_benchmark(struct document *document, const struct verdict *verdict)
 {
-	const struct run *run = &verdict->run;
+	const struct benchmark *benchmark = verdict->judging.benchmark;
+
+	if (verdict->run.seen.recording->path.count)
+		document_field(document, "Device", "%s, with no counters",
+			       address_format(run_device(&verdict->run)->address).text);
+	document_field(document, "Run", "%zu of a benchmark's figures; nothing was recorded",
+		       benchmark->count);
+}
+
+static void describe_recording(struct document *document, const struct run *run)
+{
 	const struct recording *recording = run->seen.recording;
 	const struct hop *device = run_device(run);
 
-	document_heading(document, "Evidence");
 	document_field(document, "Device", "%s, %04x:%04x, build %s%s",
 		       address_format(device->address).text, device->vendor, device->device,
 		       or_unknown(recording->facts.build_id),
@@ -219,6 +232,17 @@ static void describe_evidence(struct document *document, const struct verdict *v
 	document_field(document, "Run", "%" PRIu64 " snapshots over %s of device time; %s judged",
 		       recording->snapshots, format_time(recording->length_s).text,
 		       format_time(run->seen.measurement.seconds).text);
+}
+
+static void describe_evidence(struct document *document, const struct verdict *verdict)
+{
+	const struct run *run = &verdict->run;
+
+	document_heading(document, "Evidence");
+	if (verdict->judging.benchmark)
+		describe_benchmark(document, verdict);
+	else
+		describe_recording(document, run);
 	document_field(document, "Contract", "SHA-256 %s", or_unknown(run->contract->sha256));
 	document_field(document, "Judged", "on %s by pcie-gate " PCIE_GATE_VERSION,
 		       date_format(verdict->judging.date).text);

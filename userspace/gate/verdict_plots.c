@@ -152,11 +152,38 @@ static void print_sweep(FILE *out, const struct verdict *verdict)
 	plot_print(out, &plot);
 }
 
+static void print_figures(FILE *out, const struct verdict *verdict)
+{
+	const struct benchmark *benchmark = verdict->judging.benchmark;
+	struct plot_point *points = xcalloc(benchmark->count, sizeof(*points));
+	struct formatted *numbers = xcalloc(benchmark->count, sizeof(*numbers));
+	const struct plot plot = {
+		"Each run's figure against target",
+		points,
+		benchmark->count,
+		format_rate,
+		.bound = { "target", (double)contract_tightest_rate(verdict->run.contract) },
+	};
+
+	for (size_t i = 0; i < benchmark->count; i++) {
+		numbers[i] = format_number((double)i + 1);
+		points[i] = (struct plot_point){ (double)i, (double)i + 1, benchmark->rate[i],
+						 .label = numbers[i].text };
+	}
+	fputs("<div class=\"plots\">\n", out);
+	plot_print(out, &plot);
+	fputs("</div>\n", out);
+	free(numbers);
+	free(points);
+}
+
 void verdict_print_plots(FILE *out, const struct verdict *verdict)
 {
 	const struct run *run = &verdict->run;
 	const struct measurement *m = &run->seen.measurement;
 
+	if (verdict->judging.benchmark)
+		print_figures(out, verdict);
 	if (!run->seen.measured)
 		return;
 	fputs("<div class=\"plots\">\n", out);

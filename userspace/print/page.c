@@ -32,9 +32,9 @@ static const char text_style[] =
 	"tr>:first-child{padding-left:24px;position:relative}\n"
 	"tr[class]>:first-child::before{content:var(--sign);position:absolute;left:6px;"
 	"color:var(--ink);font-weight:700}\n"
-	"tr.bad>:first-child,tr.differs>:first-child,.fields tr.bad:first-child td{font-weight:700}\n"
+	"tr.bad>:first-child,tr.differs>:first-child,.fields .bad td{font-weight:700}\n"
 	".fields tr[class] th{color:var(--ink)}\n"
-	".fields tr.bad:not(:first-child){background:none}\n"
+	".fields .bad~.bad{background:none}.fields .bad~.bad td{font-weight:400}\n"
 	".beside{display:flex;flex-wrap:wrap;gap:0 24px}.beside>*{max-width:100%}\n"
 	".beside>:first-child{flex:1 1 30em}\n";
 
