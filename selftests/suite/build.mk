@@ -2,3 +2,5 @@
 
 QUICK_TESTS += $(addprefix selftests/suite/,file.sh page.sh verdict.sh)
 TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev
+BENCHES += selftests/suite/growth_bench
+BENCH_NEEDS += $(B)/pcie-gate $(B)/refdev
