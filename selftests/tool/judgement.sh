@@ -165,7 +165,7 @@ sweep_of() {
 
 # as_virtual FILTER: makes the device a virtual function, whose physical one goes through FILTER.
 as_virtual() {
-	record tags=512
+	record tags=512 ten_bit_tags=1
 	rewrite ".[0].path |= [(.[0] | .function = \"virtual\" | .express.devctl2 = 0),
 		(.[0] | .function = \"physical\" | $1)] + .[1:]"
 }

@@ -447,7 +447,7 @@ static void describe_unnamed(struct facts facts, enum limit limit, struct cause 
 {
 	const struct observation *seen = &facts.run->seen;
 	bool slow_is_most = seen->slow.seconds > seen->fast.seconds;
-	struct cause lesser;
+	struct cause lesser = {};
 
 	if (!seen->steadiness.is_even)
 		facts.m = slow_is_most ? &seen->slow : &seen->fast;
