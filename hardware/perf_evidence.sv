@@ -3,8 +3,8 @@
 // perf_evidence_block with taps 0 to 11, and its register port on `clk`.
 //
 // These ports are final. An instance that is connected by `.*` does not build
-// beside a port that it has no wire for, so later taps are on the block alone.
-// They are never claimed here, whatever TAPS says.
+// beside a port that it has no wire for, so later ports are on the block alone.
+// Their taps are never claimed here, whatever TAPS says.
 module perf_evidence #(
 	parameter [31:0] CLOCK_HZ = 250_000_000,
 	parameter [63:0] BUILD_ID = 0,
@@ -96,5 +96,6 @@ module perf_evidence #(
 		.WRITE_LANES(WRITE_LANES), .STEADY_CYCLES(STEADY_CYCLES), .STEADY_TAGS(STEADY_TAGS),
 		.RTT_BITS(RTT_BITS)
 	) block (
-		.completion_beat(1'b0), .engine_full(1'b0), .lost_track(1'b0), .*);
+		.completion_beat(1'b0), .engine_full(1'b0), .lost_track(1'b0),
+		.s_axil_aclk(1'b0), .s_axil_aresetn(1'b0), .*);
 endmodule

@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: MIT
 //
 // An AXI4-Lite subordinate, 32 or 64 bits wide, in front of 64-bit words. It
-// takes one read and one write at a time and always answers OKAY. No output
-// depends on an input of the same cycle.
+// takes one read and one write at a time. No output depends on an input of the
+// same cycle.
+//
+// Fetching a word takes three cycles, in which nothing may change it. So reads
+// and writes take turns, and both wait while the block is busy with a command.
+`include "perf_evidence_require.svh"
+
 module perf_evidence_axil #(
 	parameter integer DATA_BITS = 32
 ) (
@@ -10,75 +15,69 @@ module perf_evidence_axil #(
 	input wire rst_n,
 
 	// verilator lint_off UNUSEDSIGNAL
-	input wire [11:0] s_axil_awaddr,	// the low bits are ignored: strobes pick bytes
-	input wire [11:0] s_axil_araddr,
+	input wire [11:0] awaddr,		// the low bits are ignored: strobes pick bytes
+	input wire [11:0] araddr,
 	// verilator lint_on UNUSEDSIGNAL
-	input wire s_axil_awvalid,
-	output wire s_axil_awready,
-	input wire [DATA_BITS-1:0] s_axil_wdata,
-	input wire [DATA_BITS/8-1:0] s_axil_wstrb,
-	input wire s_axil_wvalid,
-	output wire s_axil_wready,
-	output wire [1:0] s_axil_bresp,
-	output logic s_axil_bvalid,
-	input wire s_axil_bready,
-	input wire s_axil_arvalid,
-	output wire s_axil_arready,
-	output wire [DATA_BITS-1:0] s_axil_rdata,
-	output wire [1:0] s_axil_rresp,
-	output logic s_axil_rvalid,
-	input wire s_axil_rready,
+	input wire awvalid,
+	output wire awready,			// also WREADY
+	input wire [DATA_BITS-1:0] wdata,
+	input wire [DATA_BITS/8-1:0] wstrb,
+	input wire wvalid,
+	output logic bvalid,
+	input wire bready,
+	input wire arvalid,
+	output wire arready,
+	output logic [DATA_BITS-1:0] rdata,
+	output logic rvalid,
+	input wire rready,
 
+	input wire busy,
 	output logic register_write,
 	output wire [8:0] write_word,
 	output wire [63:0] write_data,
 	output wire [7:0] write_strobes,
-	output logic register_read,
+	output logic register_read,		// until the word is fetched
 	output logic [8:0] read_word,
-	input wire [63:0] read_data
+	input wire [63:0] read_data		// after two cycles of register_read
 );
-	assign s_axil_awready = register_write;
-	assign s_axil_wready = register_write;
-	assign s_axil_bresp = 0;
-	assign s_axil_arready = !register_read && !s_axil_rvalid;
-	assign s_axil_rresp = 0;
-	assign write_word = s_axil_awaddr[11:3];
+	`PERF_EVIDENCE_REQUIRE(bad_data_bits, DATA_BITS == 32 || DATA_BITS == 64,
+		"AXI_DATA_BITS must be 32 or 64")
 
-	wire read_accepted = s_axil_arvalid && s_axil_arready;
+	assign awready = register_write;
+	assign arready = !register_read && !rvalid;
+
+	localparam [0:0] NARROW = DATA_BITS == 32;
+
+	assign write_word = awaddr[11:3];
+	assign write_data = NARROW ? {2{wdata[31:0]}} : 64'(wdata);
+	assign write_strobes = 8'(wstrb) << (NARROW && awaddr[2] ? 4 : 0);
+
+	logic [2:1] fetching;			// for so many cycles
+	logic upper;
+
+	wire read_accepted = arvalid && arready;
+	wire fetches = register_read && !fetching[2] && !register_write && !busy;
 
 	always_ff @(posedge clk) begin
 		if (!rst_n) begin
 			register_write <= 0;
-			s_axil_bvalid <= 0;
+			bvalid <= 0;
 			register_read <= 0;
-			s_axil_rvalid <= 0;
+			fetching <= 0;
+			rvalid <= 0;
 		end else begin
-			register_write <=
-				s_axil_awvalid && s_axil_wvalid && !register_write && !s_axil_bvalid;
-			s_axil_bvalid <= register_write || (s_axil_bvalid && !s_axil_bready);
-			register_read <= read_accepted;
-			s_axil_rvalid <= register_read || (s_axil_rvalid && !s_axil_rready);
+			register_write <= awvalid && wvalid && !register_write &&
+					  !bvalid && !register_read && !busy;
+			bvalid <= register_write || (bvalid && !bready);
+			register_read <= read_accepted || (register_read && !fetching[2]);
+			fetching <= fetches ? {fetching[1], 1'b1} : 2'b00;
+			rvalid <= fetching[2] || (rvalid && !rready);
 		end
-		if (read_accepted)
-			read_word <= s_axil_araddr[11:3];
-	end
-
-	if (DATA_BITS == 64) begin : wide
-		assign write_data = s_axil_wdata;
-		assign write_strobes = s_axil_wstrb;
-		assign s_axil_rdata = read_data;
-	end else if (DATA_BITS == 32) begin : narrow
-		logic upper;
-
-		always_ff @(posedge clk) begin
-			if (read_accepted)
-				upper <= s_axil_araddr[2];
+		if (read_accepted) begin
+			read_word <= araddr[11:3];
+			upper <= NARROW && araddr[2];
 		end
-
-		assign write_data = {2{s_axil_wdata}};
-		assign write_strobes = s_axil_awaddr[2] ? {s_axil_wstrb, 4'd0} : {4'd0, s_axil_wstrb};
-		assign s_axil_rdata = upper ? read_data[63:32] : read_data[31:0];
-	end else begin : bad_data_bits
-		$error("AXI_DATA_BITS must be 32 or 64");
+		if (fetching[2])
+			rdata <= DATA_BITS'(upper ? read_data >> 32 : read_data);
 	end
 endmodule

@@ -2,112 +2,162 @@
 //
 // Every counter of the table whose tap is connected, and its latch. A snapshot
 // takes sums over the cycles before its own, and levels as its own begins.
+//
+// A counter's feed is as many cycles behind the taps as its stage, from 1 to 4.
+// It obeys the strobes of that stage, so all see one cycle as the command's.
+//
+// Only the low bits of a sum are flip-flops. perf_evidence_totals has the rest.
+`include "perf_evidence_require.svh"
+
 module perf_evidence_bank #(
 	parameter [31:0] TAPS = 'h001,
-	parameter integer COUNTERS = 71
+	parameter integer COUNTERS = 71,
+	parameter integer ISSUE_LANES = 1,
+	parameter integer RETIRE_LANES = 1,
+	parameter integer WRITE_LANES = 1,
+	parameter integer RTT_BITS = 24
 ) (
 	input wire clk,
-	input wire reset,
-	input wire snapshot,
-	input wire restart_peaks,
-	input wire clear,
 	// verilator lint_off UNUSEDSIGNAL
+	input wire [4:1] reset,
+	input wire [4:1] snapshot,
+	input wire [4:1] clear,			// also high in a reset
 	input wire [32*COUNTERS-1:0] feed,	// those of absent taps go nowhere
-	input wire timed,			// the round trip's peaks have a sample
-	// verilator lint_on UNUSEDSIGNAL
+	input wire no_round_trip,		// rtt_min has had no sample
 	input wire [31:0] requests_in_flight,
 	input wire [31:0] bytes_in_flight,
+	// verilator lint_on UNUSEDSIGNAL
+	output wire busy,			// with a command or a reset: the latches are changing
 
 	input wire read,
 	input wire [6:0] read_id,
-	output wire [63:0] read_value		// from the next cycle until the next read
+	output wire [63:0] read_value		// after two cycles of `read`
 );
 	// verilator lint_off VARHIDDEN
 	`include "perf_evidence_map.svh"
 	// verilator lint_on VARHIDDEN
+	`include "perf_evidence_feeds.svh"
 
-	wire [COUNTERS-1:0] saturated;
+	`PERF_EVIDENCE_REQUIRE(bad_sums, NR_SUMS <= 64, "The memories must have a word for each sum")
 
-	for (genvar id = 0; id < COUNTERS; id++) begin : counter
-		localparam integer TAP = counter_row(id) / 4;
-		localparam integer KIND = counter_row(id) % 4;
+	wire sample, copying, overflow, saturated;
+	wire [63:0] upper;
+	wire [8*64-1:0] low_bits;
+	logic [63:0] odd;
 
-		wire [63:0] live;
-		wire live_ones;			// it reads as all ones, whatever `live` is
+	genvar id, depth, n;
+	generate for (id = 0; id < COUNTERS; id++) begin : counter
+		localparam integer ROW = counter_row(id);
+		localparam integer STAGE = stage_of(id);
+		localparam integer FEED = feed_bits_of(id);
 
-		if (!TAPS[TAP]) begin : absent
-			assign live = 0;
-			assign live_ones = 0;
-		end else if (KIND == KIND_SUM) begin : sum
-			perf_evidence_sum sum (
-				.clk, .reset, .clear, .step(feed[32*id +: 32]),
-				.base(id == ID_REQUESTS_ISSUED ? requests_in_flight :
-				      id == ID_BYTES_ISSUED ? bytes_in_flight : 32'd0),
-				.count(live), .saturated(live_ones));
-		end else if (KIND == KIND_LEVEL) begin : level
-			assign live = id == ID_OVERFLOW ? 64'(saturated != 0) : 64'(feed[32*id +: 32]);
-			assign live_ones = 0;
-		end else begin : peak
-			wire [31:0] now = feed[32*id +: 32];
-			wire [31:0] so_far;
-			wire none;
+		// verilator lint_off UNUSEDSIGNAL
+		wire [31:0] now = feed[32*id +: 32];
+		// verilator lint_on UNUSEDSIGNAL
+		wire [39:0] value;
 
-			perf_evidence_peak #(.LEAST(KIND == KIND_MIN)) tracker (
-				.clk, .reset, .restart(restart_peaks || clear),
-				.valid(id == ID_OCCUPANCY_MAX || id == ID_STUCK_MAX || timed),
-				.sample(now), .peak(so_far), .none);
+		if (ROW % 4 == KIND_SUM) begin : sum
+			localparam [5:0] SLOT = 6'(counter_slot(7'(id)));
+			localparam [0:0] BASED = id == ID_REQUESTS_ISSUED || id == ID_BYTES_ISSUED;
+			localparam integer BITS = low_bits_of(id);
 
-			// The peak of a level is never below the level in the same snapshot.
-			assign live = {32'd0, id == ID_OCCUPANCY_MAX && now > so_far ? now : so_far};
-			assign live_ones = KIND == KIND_MIN && none;
-		end
+			wire [BITS:0] count;
+			logic [BITS:0] latch;
 
-		logic [63:0] value;
-		logic ones;
+			if (TAPS[ROW/4]) begin : present
+				wire [BITS-1:0] base = id == ID_BYTES_ISSUED ?
+					BITS'(bytes_in_flight) : BITS'(requests_in_flight);
 
-		always_ff @(posedge clk) begin
-			if (reset) begin
-				value <= 0;
-				ones <= 0;
-			end else if (snapshot) begin
-				value <= live;
-				ones <= live_ones;
+				perf_evidence_sum #(.STEP_BITS(FEED), .BITS(BITS), .BASED(BASED)) low (
+					.clk, .reset(reset[STAGE]), .clear(clear[STAGE]), .base,
+					.step(now[FEED-1:0]), .count);
+			end else begin : absent
+				assign count = 0;
 			end
+
+			always_ff @(posedge clk) begin
+				if (snapshot[STAGE])
+					latch <= count;
+				if (sample)
+					odd[SLOT] <= copying ? latch[BITS] : count[BITS];
+			end
+
+			assign low_bits[8*SLOT +: 8] = 8'(BITS);
+			assign value = 40'(latch[BITS-1:0]);
+		end else if (id == ID_OVERFLOW) begin : flag
+			assign value = 40'(overflow);
+		end else begin : level
+			logic [FEED-1:0] latch;
+
+			always_ff @(posedge clk) begin
+				if (snapshot[STAGE])
+					latch <= TAPS[ROW/4] ? now[FEED-1:0] : '0;
+			end
+
+			assign value = 40'(latch);
+		end
+	end endgenerate
+
+	generate for (n = NR_SUMS; n < 64; n++) begin : spare
+		always_ff @(posedge clk) begin
+			if (sample)
+				odd[n] <= 0;
 		end
 
-		assign saturated[id] = KIND == KIND_SUM && live_ones;
-	end
+		assign low_bits[8*n +: 8] = 8;
+	end endgenerate
 
 	// A tree of multiplexers: node n of a tier picks 2n or 2n + 1 of the tier below.
-	for (genvar depth = 0; depth <= 7; depth++) begin : tier
-		for (genvar n = 0; n < 128 >> depth; n++) begin : node
-			wire [63:0] value;
-			wire ones;
+	generate for (depth = 0; depth <= 7; depth++) begin : tier
+		for (n = 0; n < 128 >> depth; n++) begin : node
+			// verilator lint_off UNUSEDSIGNAL
+			wire [39:0] value;
+			// verilator lint_on UNUSEDSIGNAL
 
-			if (depth > 0) begin : branch
+			if (n << depth >= COUNTERS) begin : unused
+				assign value = 0;
+			end else if (depth == 0) begin : leaf
+				assign value = counter[n].value;
+			end else if (depth == 4 || depth == 7) begin : registered
+				logic [39:0] picked;
+
+				always_ff @(posedge clk) begin
+					if (read)
+						picked <= read_id[depth-1] ? tier[depth-1].node[2*n+1].value :
+									     tier[depth-1].node[2*n].value;
+				end
+
+				assign value = picked;
+			end else begin : branch
 				assign value = read_id[depth-1] ? tier[depth-1].node[2*n+1].value :
 								  tier[depth-1].node[2*n].value;
-				assign ones = read_id[depth-1] ? tier[depth-1].node[2*n+1].ones :
-								 tier[depth-1].node[2*n].ones;
-			end else if (n < COUNTERS) begin : leaf
-				assign value = counter[n].value;
-				assign ones = counter[n].ones;
-			end else begin : unused
-				assign value = 0;
-				assign ones = 0;
 			end
 		end
-	end
+	end endgenerate
 
-	logic [63:0] selected;
-	logic selected_ones;
+	localparam integer RTT_STAGE = stage_of(ID_RTT_MIN);
+
+	logic blank;				// no snapshot has followed the reset
+	logic none, is_none, is_sum;
+	logic [6:0] read_slot;
 
 	always_ff @(posedge clk) begin
+		blank <= reset[1] || (blank && !snapshot[1]);
+		if (snapshot[RTT_STAGE])
+			none <= TAPS[TAP_TAG_IDS] && no_round_trip;
 		if (read) begin
-			selected <= tier[7].node[0].value;
-			selected_ones <= tier[7].node[0].ones;
+			read_slot <= counter_slot(read_id);
+			is_sum <= !read_slot[6];
+			is_none <= none && read_id == 7'(ID_RTT_MIN);
 		end
 	end
 
-	assign read_value = selected_ones ? '1 : selected;
+	perf_evidence_totals #(.SUMS(NR_SUMS), .DELAY(4)) totals (
+		.clk, .snapshot(snapshot[1]), .clear(clear[1]), .busy, .sample, .copying, .odd,
+		.low_bits, .read, .read_slot(read_slot[5:0]), .upper, .saturated, .overflow);
+
+	wire ones = is_none || (is_sum && saturated);
+	wire [63:0] whole = 64'(tier[7].node[0].value) | (is_sum ? upper : 64'd0) | {64{ones}};
+
+	assign read_value = blank ? 64'd0 : whole;
 endmodule

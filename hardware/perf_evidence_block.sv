@@ -7,6 +7,8 @@
 // Documentation/registers.rst what it counts. Lane n of a 16-bit tap is bits
 // [16 * n +: 16], and means nothing unless that lane's strobe is high. The
 // inputs of a tap that is not connected are ignored.
+`include "perf_evidence_require.svh"
+
 module perf_evidence_block #(
 	parameter [31:0] CLOCK_HZ = 250_000_000,
 	parameter [63:0] BUILD_ID = 0,
@@ -21,7 +23,9 @@ module perf_evidence_block #(
 	parameter integer STEADY_CYCLES = 65536, // a power of two
 	parameter integer STEADY_TAGS = 2,
 	parameter integer RTT_BITS = 24,	// a longer round trip is taken for lost
-	parameter [31:0] INFERRED = 0		// FLAG_INFERRED_* and FLAG_FAILURES_UNSEEN
+	parameter [31:0] INFERRED = 0,		// FLAG_INFERRED_* and FLAG_FAILURES_UNSEEN
+	parameter [0:0] AXI_OWN_CLOCK = 0,	// the register port is on s_axil_aclk, not on clk
+	parameter integer AXI_TIMEOUT = 4096	// how long it then waits for the engine, in its cycles
 ) (
 	input wire clk,
 	input wire rst_n,			// synchronous
@@ -78,6 +82,10 @@ module perf_evidence_block #(
 	// Tap 14, monitor
 	input wire lost_track,			// once is enough: it holds until reset
 
+	// verilator lint_off UNUSEDSIGNAL
+	input wire s_axil_aclk,			// these two are ignored without AXI_OWN_CLOCK
+	input wire s_axil_aresetn,
+	// verilator lint_on UNUSEDSIGNAL
 	input wire [11:0] s_axil_awaddr,
 	input wire s_axil_awvalid,
 	output wire s_axil_awready,
@@ -98,183 +106,56 @@ module perf_evidence_block #(
 );
 	`include "perf_evidence_map.svh"
 
-	if (!TAPS[TAP_BASIC] || TAPS >> TAP_MONITOR > 1) begin : bad_taps
-		$error("TAPS must have bit 0 set, and no bit above 14");
-	end
-	if (ADDRESS_BITS != 32 && ADDRESS_BITS != 64) begin : bad_address_bits
-		$error("ADDRESS_BITS must be 32 or 64");
-	end
-	if ((INFERRED & ~32'h1ff0) != 0) begin : bad_inferred
-		$error("INFERRED must hold only bits 4 to 12 of FLAGS");
-	end
-	if (CLOCK_HZ == 0) begin : bad_clock
-		$error("CLOCK_HZ must be the rate of clk, not 0");
-	end
+	`PERF_EVIDENCE_REQUIRE(bad_taps, TAPS[TAP_BASIC] && TAPS >> TAP_MONITOR <= 1,
+		"TAPS must have bit 0 set, and no bit above 14")
+	`PERF_EVIDENCE_REQUIRE(bad_address_bits, ADDRESS_BITS == 32 || ADDRESS_BITS == 64,
+		"ADDRESS_BITS must be 32 or 64")
+	`PERF_EVIDENCE_REQUIRE(bad_inferred, (INFERRED & ~32'h1ff0) == 0,
+		"INFERRED must hold only bits 4 to 12 of FLAGS")
+	`PERF_EVIDENCE_REQUIRE(bad_clock, CLOCK_HZ != 0, "CLOCK_HZ must be the rate of clk, not 0")
 
-	// Every tap is registered, so that listening costs the engine no timing
-	// slack. Reset and commands arrive just as late, and so keep their place.
-	logic reset;
-	logic [15:0] pool, in_use, usable, nph, ph, pd, replay_rx, replay_tx;
-	logic [7:0] arrived, failed, dropped;
-	logic no_tag, no_credit, no_work, host, no_buffer, held, beat, full, lost;
-	logic wait_nph, wait_ph, wait_pd, write_no_credit, write_no_work, write_host;
+	// The register port, on the engine's clock
+	wire [11:0] awaddr, araddr;
+	wire [AXI_DATA_BITS-1:0] wdata, rdata;
+	wire [AXI_DATA_BITS/8-1:0] wstrb;
+	wire awvalid, awready, wvalid, bvalid, bready, arvalid, arready, rvalid, rready, forget;
 
-	always_ff @(posedge clk) begin
-		reset <= !rst_n;
-		pool <= pool_tags;
-		in_use <= occupancy;
-		usable <= tag_limit;
-		no_tag <= stall_no_tag;
-		no_credit <= stall_no_credit;
-		no_work <= stall_no_work;
-		host <= stall_host;
-		no_buffer <= TAPS[TAP_BUFFER] && stall_no_buffer;
-		arrived <= completions;
-		failed <= completions_failed;
-		held <= completions_held;
-		wait_nph <= credit_wait_nph;
-		wait_ph <= credit_wait_ph;
-		wait_pd <= credit_wait_pd;
-		write_no_credit <= TAPS[TAP_WRITES] && write_stall_no_credit;
-		write_no_work <= TAPS[TAP_WRITES] && write_stall_no_work;
-		write_host <= TAPS[TAP_WRITES] && write_stall_host;
-		nph <= credits_nph;
-		ph <= credits_ph;
-		pd <= credits_pd;
-		replay_rx <= replay_rx_bytes;
-		replay_tx <= replay_tx_bytes;
-		dropped <= drops;
-		beat <= TAPS[TAP_ARRIVALS] && completion_beat;
-		full <= engine_full;
-		lost <= TAPS[TAP_MONITOR] && rst_n && (lost || lost_track);
-	end
+	assign s_axil_bresp = 0;
+	assign s_axil_rresp = 0;
 
-	wire snapshot, restart_peaks, clear, counter_read;
-	wire [6:0] counter_id;
-	wire [63:0] counter_value;
+	generate if (AXI_OWN_CLOCK) begin : own_clock
+		perf_evidence_crossing #(.DATA_BITS(AXI_DATA_BITS), .TIMEOUT(AXI_TIMEOUT))
+			perf_evidence_crossing (.address(awaddr), .*);
 
-	// What each counter sees in this cycle: a sum's step, or a level's or a peak's value.
-	wire [32*NR_COUNTERS-1:0] feed;
-	`define PERF_EVIDENCE_FEED(id) feed[32*(id) +: 32]
+		assign {araddr, wvalid, bready, rready} = {awaddr, awvalid, 2'b11};
+	end else begin : one_clock
+		assign awaddr = s_axil_awaddr;
+		assign awvalid = s_axil_awvalid;
+		assign s_axil_awready = awready;
+		assign wdata = s_axil_wdata;
+		assign wstrb = s_axil_wstrb;
+		assign wvalid = s_axil_wvalid;
+		assign s_axil_wready = awready;
+		assign s_axil_bvalid = bvalid;
+		assign bready = s_axil_bready;
+		assign araddr = s_axil_araddr;
+		assign arvalid = s_axil_arvalid;
+		assign s_axil_arready = arready;
+		assign s_axil_rdata = rdata;
+		assign s_axil_rvalid = rvalid;
+		assign rready = s_axil_rready;
+		assign forget = 0;
+	end endgenerate
 
-	wire [31:0] issued, issued_bytes, retired, retired_bytes, written, bytes_in_flight;
-	wire timed;
-
-	perf_evidence_lanes #(.LANES(ISSUE_LANES)) issue_lanes (
-		.clk, .strobe(issue), .bytes(issue_bytes), .count(issued), .total(issued_bytes));
-	perf_evidence_lanes #(.LANES(RETIRE_LANES)) retire_lanes (
-		.clk, .strobe(retire), .bytes(retire_bytes), .count(retired), .total(retired_bytes));
-	perf_evidence_lanes #(.LANES(WRITE_LANES)) write_lanes (
-		.clk, .strobe(write), .bytes(write_bytes), .count(written),
-		.total(`PERF_EVIDENCE_FEED(ID_BYTES_WRITTEN)));
-
-	perf_evidence_sizes #(.LANES(ISSUE_LANES), .OVERHEAD(TAPS[TAP_OVERHEAD])) read_sizes (
-		.clk, .strobe(issue), .bytes(issue_bytes), .overhead(issue_overhead_bytes),
-		.overhead_total(`PERF_EVIDENCE_FEED(ID_READ_OVERHEAD_BYTES)),
-		.buckets(feed[32*ID_READ_SIZE_32 +: 32*SIZE_BUCKETS]));
-	perf_evidence_sizes #(.LANES(WRITE_LANES), .OVERHEAD(TAPS[TAP_OVERHEAD])) write_sizes (
-		.clk, .strobe(TAPS[TAP_WRITES] ? write : '0), .bytes(write_bytes),
-		.overhead(write_overhead_bytes),
-		.overhead_total(`PERF_EVIDENCE_FEED(ID_WRITE_OVERHEAD_BYTES)),
-		.buckets(feed[32*ID_WRITE_SIZE_32 +: 32*SIZE_BUCKETS]));
-
-	perf_evidence_flight flight (
-		.clk, .reset, .empty(in_use == 0), .issued_bytes, .retired_bytes, .bytes_in_flight);
-
-	wire [31:0] round_trip;
-	wire unloaded;
-
-	perf_evidence_timer #(
-		.ISSUE_LANES(ISSUE_LANES), .RETIRE_LANES(RETIRE_LANES), .BITS(RTT_BITS)
-	) timer (
-		.clk, .reset, .issue, .issue_tag, .retire, .retire_tag,
-		.empty(32'(in_use) <= retired), .timed, .unloaded, .round_trip);
-
-	perf_evidence_steady #(
-		.CYCLES(STEADY_CYCLES), .TAGS(STEADY_TAGS), .MEAN_SHIFT(MEAN_SHIFT)
-	) detector (
-		.clk, .reset, .clear, .occupancy(in_use),
-		.windows(`PERF_EVIDENCE_FEED(ID_WINDOWS)),
-		.previous(`PERF_EVIDENCE_FEED(ID_WINDOW_MEAN_PREVIOUS)),
-		.current(`PERF_EVIDENCE_FEED(ID_WINDOW_MEAN_CURRENT)),
-		.steady(`PERF_EVIDENCE_FEED(ID_STEADY)));
-
-	wire [2:0] read_stalls =
-		3'(no_tag) + 3'(no_credit) + 3'(no_work) + 3'(host) + 3'(no_buffer);
-	wire [1:0] write_stalls = 2'(write_no_credit) + 2'(write_no_work) + 2'(write_host);
-	// Software that does not know lost_cycles refuses a run for this one.
-	wire overlap = read_stalls > 1 || write_stalls > 1 || lost;
-	wire stall_while_issuing =
-		(issued != 0 && read_stalls != 0) || (written != 0 && write_stalls != 0);
-
-	wire busy = in_use != 0;
-	wire waiting = busy || !no_work || (TAPS[TAP_WRITES] && !write_no_work);
-	wire moving = issued != 0 || retired != 0 || (TAPS[TAP_WRITES] && written != 0) || beat;
-	logic [31:0] stuck_before;
-	wire [31:0] stuck = waiting && !moving ? stuck_before + 32'(!(&stuck_before)) : 0;
-
-	always_ff @(posedge clk)
-		stuck_before <= reset ? 0 : stuck;
-
-	assign `PERF_EVIDENCE_FEED(ID_CYCLES) = 1;
-	assign `PERF_EVIDENCE_FEED(ID_ISSUE_CYCLES) = 32'(issued != 0);
-	assign `PERF_EVIDENCE_FEED(ID_OVERFLOW) = 0; // the bank supplies it
-	assign `PERF_EVIDENCE_FEED(ID_REQUESTS_ISSUED) = issued;
-	assign `PERF_EVIDENCE_FEED(ID_BYTES_ISSUED) = issued_bytes;
-	assign `PERF_EVIDENCE_FEED(ID_REQUESTS_RETIRED) = retired;
-	assign `PERF_EVIDENCE_FEED(ID_BYTES_RETIRED) = retired_bytes;
-	assign `PERF_EVIDENCE_FEED(ID_OCCUPANCY) = 32'(in_use);
-	assign `PERF_EVIDENCE_FEED(ID_OCCUPANCY_ACCUM) = 32'(in_use);
-	assign `PERF_EVIDENCE_FEED(ID_OCCUPANCY_SAMPLES) = 1;
-	assign `PERF_EVIDENCE_FEED(ID_OCCUPANCY_MAX) = 32'(in_use);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_NO_TAG) = 32'(no_tag);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_NO_CREDIT) = 32'(no_credit);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_NO_WORK) = 32'(no_work);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_HOST) = 32'(host);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_OVERLAP) = 32'(overlap);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_WHILE_ISSUING) = 32'(stall_while_issuing);
-	assign `PERF_EVIDENCE_FEED(ID_OCCUPANCY_OVER_POOL) = 32'(in_use > pool);
-	assign `PERF_EVIDENCE_FEED(ID_RTT_SUM) = timed ? round_trip : 0;
-	assign `PERF_EVIDENCE_FEED(ID_RTT_COUNT) = 32'(timed);
-	assign `PERF_EVIDENCE_FEED(ID_RTT_MIN) = round_trip;
-	assign `PERF_EVIDENCE_FEED(ID_RTT_MAX) = round_trip;
-	assign `PERF_EVIDENCE_FEED(ID_RTT_UNLOADED_SUM) = timed && unloaded ? round_trip : 0;
-	assign `PERF_EVIDENCE_FEED(ID_RTT_UNLOADED_COUNT) = 32'(timed && unloaded);
-	assign `PERF_EVIDENCE_FEED(ID_COMPLETIONS) = 32'(arrived);
-	assign `PERF_EVIDENCE_FEED(ID_COMPLETIONS_FAILED) = 32'(failed);
-	assign `PERF_EVIDENCE_FEED(ID_POOL_FULL) = 32'(in_use >= usable || in_use >= pool);
-	assign `PERF_EVIDENCE_FEED(ID_STALL_NO_BUFFER) = 32'(no_buffer);
-	assign `PERF_EVIDENCE_FEED(ID_CREDIT_WAIT_NPH) = 32'(wait_nph);
-	assign `PERF_EVIDENCE_FEED(ID_CREDIT_WAIT_PH) = 32'(wait_ph);
-	assign `PERF_EVIDENCE_FEED(ID_CREDIT_WAIT_PD) = 32'(wait_pd);
-	assign `PERF_EVIDENCE_FEED(ID_COMPLETIONS_HELD) = 32'(held);
-	assign `PERF_EVIDENCE_FEED(ID_WRITE_CYCLES) = 32'(written != 0);
-	assign `PERF_EVIDENCE_FEED(ID_WRITES_ISSUED) = written;
-	assign `PERF_EVIDENCE_FEED(ID_WRITE_STALL_NO_CREDIT) = 32'(write_no_credit);
-	assign `PERF_EVIDENCE_FEED(ID_WRITE_STALL_NO_WORK) = 32'(write_no_work);
-	assign `PERF_EVIDENCE_FEED(ID_WRITE_STALL_HOST) = 32'(write_host);
-	assign `PERF_EVIDENCE_FEED(ID_CREDITS_NPH) = 32'(nph);
-	assign `PERF_EVIDENCE_FEED(ID_CREDITS_PH) = 32'(ph);
-	assign `PERF_EVIDENCE_FEED(ID_CREDITS_PD) = 32'(pd);
-	assign `PERF_EVIDENCE_FEED(ID_REPLAY_RX_BYTES) = 32'(replay_rx);
-	assign `PERF_EVIDENCE_FEED(ID_REPLAY_TX_BYTES) = 32'(replay_tx);
-	assign `PERF_EVIDENCE_FEED(ID_DROPS) = 32'(dropped);
-	assign `PERF_EVIDENCE_FEED(ID_READ_BUSY) = 32'(busy);
-	assign `PERF_EVIDENCE_FEED(ID_STUCK_MAX) = stuck;
-	assign `PERF_EVIDENCE_FEED(ID_COMPLETION_CYCLES) = 32'(beat);
-	assign `PERF_EVIDENCE_FEED(ID_ENGINE_FULL) = 32'(full);
-	assign `PERF_EVIDENCE_FEED(ID_LOST_CYCLES) = 32'(lost);
-	`undef PERF_EVIDENCE_FEED
-
-	perf_evidence_bank #(.TAPS(TAPS), .COUNTERS(NR_COUNTERS)) bank (
-		.clk, .reset, .snapshot, .restart_peaks, .clear, .feed, .timed,
-		.requests_in_flight(32'(in_use)), .bytes_in_flight,
-		.read(counter_read), .read_id(counter_id), .read_value(counter_value));
-
-	wire register_write, register_read;
+	wire busy, register_write, register_read;
 	wire [8:0] write_word, read_word;
-	wire [63:0] write_data, read_data;
+	wire [63:0] write_data, read_data, counter_value;
 	wire [7:0] write_strobes;
+	wire [6:0] counter_id;
+	wire [15:0] pool;
+	wire reset, clear, restart_peaks, snapshot;
+
+	perf_evidence_axil #(.DATA_BITS(AXI_DATA_BITS)) port (.*);
 
 	perf_evidence_registers #(
 		.CLOCK_HZ(CLOCK_HZ), .BUILD_ID(BUILD_ID), .SIMULATED(SIMULATED), .READ64(READ64),
@@ -282,5 +163,9 @@ module perf_evidence_block #(
 		.STEADY_TAGS(STEADY_TAGS), .INFERRED(INFERRED)
 	) registers (.*);
 
-	perf_evidence_axil #(.DATA_BITS(AXI_DATA_BITS)) port (.*);
+	perf_evidence_counters #(
+		.TAPS(TAPS), .ISSUE_LANES(ISSUE_LANES), .RETIRE_LANES(RETIRE_LANES),
+		.WRITE_LANES(WRITE_LANES), .STEADY_CYCLES(STEADY_CYCLES), .STEADY_TAGS(STEADY_TAGS),
+		.RTT_BITS(RTT_BITS)
+	) counters (.*);
 endmodule

@@ -1,38 +1,49 @@
 // SPDX-License-Identifier: MIT
 //
-// How many transfers the lanes carried in the previous cycle, and how many bytes.
+// The bytes on the lanes whose strobes were high, two cycles ago.
+`include "perf_evidence_require.svh"
+
 module perf_evidence_lanes #(
 	parameter integer LANES = 1
 ) (
 	input wire clk,
 	input wire [LANES-1:0] strobe,
 	input wire [16*LANES-1:0] bytes,
-	output logic [31:0] count,
-	output logic [31:0] total
+	output wire [31:0] total
 );
-	if (LANES < 1 || LANES > 16) begin : bad_lanes
-		$error("ISSUE_LANES, RETIRE_LANES and WRITE_LANES must be from 1 to 16");
-	end
+	`PERF_EVIDENCE_REQUIRE(bad_lanes, LANES >= 1 && LANES <= 16,
+		"ISSUE_LANES, RETIRE_LANES and WRITE_LANES must be from 1 to 16")
 
-	logic [LANES-1:0] strobe_q;
-	logic [16*LANES-1:0] bytes_q;
-	logic [$clog2(LANES+1)-1:0] transfers;
-	logic [$clog2(LANES)+15:0] sum;
+	localparam integer PAIRS = (LANES + 1) / 2;
+	localparam integer BITS = 16 + $clog2(LANES);
+	localparam integer PAIR_BITS = LANES > 1 ? 17 : 16;
 
-	always_ff @(posedge clk) begin
-		strobe_q <= strobe;
-		bytes_q <= bytes;
-	end
+	function automatic [PAIR_BITS-1:0] on_lane(input high, input [15:0] size);
+		on_lane = high ? PAIR_BITS'(size) : '0;
+	endfunction
 
-	always_comb begin
-		transfers = 0;
-		sum = 0;
-		for (int lane = 0; lane < LANES; lane++) begin
-			transfers += $bits(transfers)'(strobe_q[lane]);
-			sum += strobe_q[lane] ? $bits(sum)'(bytes_q[16*lane +: 16]) : 0;
+	genvar n;
+	generate for (n = 0; n < PAIRS; n++) begin : pair
+		localparam integer FIRST = 2 * n, SECOND = (2 * n + 1) % LANES;
+
+		logic [PAIR_BITS-1:0] both;
+		wire [BITS-1:0] so_far;
+
+		always_ff @(posedge clk)
+			both <= on_lane(strobe[FIRST], bytes[16*FIRST +: 16]) +
+				on_lane(SECOND > FIRST && strobe[SECOND], bytes[16*SECOND +: 16]);
+
+		if (n == 0) begin : first
+			assign so_far = BITS'(both);
+		end else begin : later
+			assign so_far = pair[n-1].so_far + BITS'(both);
 		end
-	end
+	end endgenerate
 
-	assign count = 32'(transfers);
+	logic [BITS-1:0] sum;
+
+	always_ff @(posedge clk)
+		sum <= pair[PAIRS-1].so_far;
+
 	assign total = 32'(sum);
 endmodule

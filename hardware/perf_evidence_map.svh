@@ -41,6 +41,7 @@ localparam integer FLAG_INFERRED_WRITE_NO_WORK = 'h200;
 localparam integer FLAG_INFERRED_WRITE_HOST = 'h400;
 localparam integer FLAG_INFERRED_COMPLETIONS = 'h800;
 localparam integer FLAG_FAILURES_UNSEEN = 'h1000;
+localparam integer NR_SUMS = 58;
 
 localparam integer TAP_BASIC = 0;
 localparam integer TAP_TAG_IDS = 1;
@@ -208,5 +209,70 @@ function automatic integer counter_row(input integer counter);
 	ID_ENGINE_FULL: counter_row = TAP_ENGINE * 4 + KIND_SUM;
 	ID_LOST_CYCLES: counter_row = TAP_MONITOR * 4 + KIND_SUM;
 	default: counter_row = 0;
+	endcase
+endfunction
+
+// A sum's place among the sums, or 64 for any other id.
+function automatic [6:0] counter_slot(input [6:0] counter);
+	case (counter)
+	0: counter_slot = 0;
+	1: counter_slot = 1;
+	3: counter_slot = 2;
+	4: counter_slot = 3;
+	5: counter_slot = 4;
+	6: counter_slot = 5;
+	8: counter_slot = 6;
+	9: counter_slot = 7;
+	11: counter_slot = 8;
+	12: counter_slot = 9;
+	13: counter_slot = 10;
+	14: counter_slot = 11;
+	15: counter_slot = 12;
+	16: counter_slot = 13;
+	17: counter_slot = 14;
+	22: counter_slot = 15;
+	23: counter_slot = 16;
+	24: counter_slot = 17;
+	25: counter_slot = 18;
+	26: counter_slot = 19;
+	27: counter_slot = 20;
+	28: counter_slot = 21;
+	29: counter_slot = 22;
+	30: counter_slot = 23;
+	31: counter_slot = 24;
+	34: counter_slot = 25;
+	35: counter_slot = 26;
+	36: counter_slot = 27;
+	37: counter_slot = 28;
+	38: counter_slot = 29;
+	39: counter_slot = 30;
+	40: counter_slot = 31;
+	41: counter_slot = 32;
+	42: counter_slot = 33;
+	43: counter_slot = 34;
+	44: counter_slot = 35;
+	45: counter_slot = 36;
+	46: counter_slot = 37;
+	47: counter_slot = 38;
+	48: counter_slot = 39;
+	49: counter_slot = 40;
+	50: counter_slot = 41;
+	51: counter_slot = 42;
+	52: counter_slot = 43;
+	53: counter_slot = 44;
+	54: counter_slot = 45;
+	55: counter_slot = 46;
+	56: counter_slot = 47;
+	57: counter_slot = 48;
+	61: counter_slot = 49;
+	62: counter_slot = 50;
+	63: counter_slot = 51;
+	64: counter_slot = 52;
+	65: counter_slot = 53;
+	66: counter_slot = 54;
+	68: counter_slot = 55;
+	69: counter_slot = 56;
+	70: counter_slot = 57;
+	default: counter_slot = 64;
 	endcase
 endfunction

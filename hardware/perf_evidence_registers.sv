@@ -16,6 +16,7 @@ module perf_evidence_registers #(
 	input wire clk,
 	input wire rst_n,
 	input wire [15:0] pool,
+	input wire forget,			// zeroes the cookie
 
 	input wire register_write,
 	input wire [8:0] write_word,
@@ -23,12 +24,14 @@ module perf_evidence_registers #(
 	input wire [7:0] write_strobes,
 	input wire register_read,
 	input wire [8:0] read_word,
-	output wire [63:0] read_data,		// from the next cycle until the next read
+	output wire [63:0] read_data,		// after two cycles of register_read
 
-	output logic snapshot,
-	output logic restart_peaks,
+	// A cycle after the write or the reset. A reset is also a clear, and a clear a restart.
+	output logic reset,
 	output logic clear,
-	output wire counter_read,
+	output logic restart_peaks,
+	output logic snapshot,
+
 	output wire [6:0] counter_id,
 	input wire [63:0] counter_value
 );
@@ -40,30 +43,27 @@ module perf_evidence_registers #(
 
 	wire [3:0] cookie_strobes =
 		write_word == REG_COOKIE[11:3] ? write_strobes[REG_COOKIE[2:0] +: 4] : 0;
-	wire commanded = write_word == REG_COMMAND[11:3] && write_strobes[REG_COMMAND[2:0]];
+	wire commanded = register_write && write_word == REG_COMMAND[11:3] &&
+			 write_strobes[REG_COMMAND[2:0]];
 	wire [31:0] command = commanded ? write_data[8*REG_COMMAND[2:0] +: 32] : 0;
+	wire latches = (command & COMMAND_SNAPSHOT) != 0;
+	wire clears = !rst_n || (command & COMMAND_CLEAR) != 0;
 
 	always_ff @(posedge clk) begin
-		snapshot <= 0;
-		restart_peaks <= 0;
-		clear <= 0;
-		if (!rst_n) begin
+		reset <= !rst_n;
+		clear <= clears;
+		restart_peaks <= clears || (latches && (command & COMMAND_RESTART_PEAKS) != 0);
+		snapshot <= rst_n && latches;
+		snapshots <= reset ? 0 : snapshots + 32'(snapshot);
+		if (reset || forget) begin
 			cookie <= 0;
 		end else if (register_write) begin
-			if ((command & COMMAND_SNAPSHOT) != 0) begin
-				snapshot <= 1;
-				restart_peaks <= (command & COMMAND_RESTART_PEAKS) != 0;
-			end
-			clear <= (command & COMMAND_CLEAR) != 0;
 			for (int n = 0; n < 4; n++) begin
 				if (cookie_strobes[n])
 					cookie[8*n +: 8] <= write_data[8*REG_COOKIE[2:0] + 8*n +: 8];
 			end
 		end
 	end
-
-	always_ff @(posedge clk)
-		snapshots <= rst_n ? snapshots + 32'(snapshot) : 0;
 
 	function automatic [31:0] register_at(input [11:0] offset);
 		case (offset)
@@ -96,7 +96,6 @@ module perf_evidence_registers #(
 		end
 	end
 
-	assign counter_read = register_read;
 	assign counter_id = read_word[6:0];
 	assign read_data = is_counter ? counter_value : word;
 endmodule

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 //
-// Sorts the previous cycle's transfers into eight buckets by their application
-// bytes: up to 32, up to 64, and so on. Pure overhead goes in no bucket.
+// Sorts transfers into eight buckets by their application bytes: up to 32, up
+// to 64, and so on. Pure overhead goes in no bucket.
 module perf_evidence_sizes #(
 	parameter integer LANES = 1,
 	parameter [0:0] OVERHEAD = 1
@@ -10,56 +10,60 @@ module perf_evidence_sizes #(
 	input wire [LANES-1:0] strobe,
 	input wire [16*LANES-1:0] bytes,
 	input wire [16*LANES-1:0] overhead,
-	output wire [31:0] overhead_total,
-	output wire [32*8-1:0] buckets
+	output wire [32*8-1:0] buckets,		// two cycles later
+	output wire [31:0] overhead_total	// three cycles later
 );
 	localparam integer COUNT_BITS = $clog2(LANES + 1);
 
-	// One-hot, or 0 if there is no application data.
-	function automatic [7:0] bucket_of(input [15:0] size, input [15:0] extra);
-		logic [15:0] last;
-		logic [7:0] reached;
+	logic [LANES-1:0] moved;
+	wire [16*LANES-1:0] spent;
 
-		last = size - extra - 16'd1;
-		for (int n = 0; n < 8; n++)
-			reached[n] = n == 0 ? size > extra : last >> (n + 4) != 0;
-		bucket_of = reached[0] ? reached & ~(reached >> 1) : 0;
-	endfunction
+	always_ff @(posedge clk)
+		moved <= strobe;
 
-	logic [LANES-1:0] strobe_q;
-	logic [16*LANES-1:0] bytes_q, overhead_q;
-	logic [8*COUNT_BITS-1:0] counts;
-	logic [$clog2(LANES)+15:0] sum;
+	genvar n, size;
+	generate for (n = 0; n < LANES; n++) begin : lane
+		wire [15:0] all = bytes[16*n +: 16];
+		wire [15:0] extra = OVERHEAD ? overhead[16*n +: 16] : 16'd0;
+		// The offset of the last application byte, negative if there is none.
+		// verilator lint_off UNUSEDSIGNAL
+		wire [16:0] offset = {1'b0, all} + {1'b1, ~extra};
+		// verilator lint_on UNUSEDSIGNAL
+		logic [16:5] last;
+		logic [15:0] least;
 
-	always_ff @(posedge clk) begin
-		strobe_q <= strobe;
-		bytes_q <= bytes;
-		overhead_q <= OVERHEAD ? overhead : 0;
-	end
+		always_ff @(posedge clk) begin
+			last <= offset[16:5];
+			least <= OVERHEAD && offset[16] ? all : extra;
+		end
 
-	logic [15:0] lane_bytes, lane_overhead;
-	logic [7:0] bucket;
+		assign spent[16*n +: 16] = least;
 
-	always_comb begin
-		counts = 0;
-		sum = 0;
-		for (int lane = 0; lane < LANES; lane++) begin
-			lane_bytes = bytes_q[16*lane +: 16];
-			lane_overhead = overhead_q[16*lane +: 16];
-			bucket = 0;
-			if (strobe_q[lane]) begin
-				bucket = bucket_of(lane_bytes, lane_overhead);
-				if (lane_bytes <= lane_overhead)
-					lane_overhead = lane_bytes;
-				sum += $bits(sum)'(lane_overhead);
-				for (int n = 0; n < 8; n++)
-					counts[COUNT_BITS*n +: COUNT_BITS] += COUNT_BITS'(bucket[n]);
+		wire counts = moved[n] && !last[16];
+
+		for (size = 0; size < 8; size++) begin : bucket
+			wire fits = size == 7 || last[15:5] >> size == 0;
+			wire fits_less = size > 0 && last[15:5] >> (size + 7) % 8 == 0;
+			wire [COUNT_BITS-1:0] own = COUNT_BITS'(counts && fits && !fits_less);
+			wire [COUNT_BITS-1:0] so_far;
+
+			if (n == 0) begin : first
+				assign so_far = own;
+			end else begin : later
+				assign so_far = lane[n-1].bucket[size].so_far + own;
 			end
 		end
-	end
+	end endgenerate
 
-	assign overhead_total = 32'(sum);
-	for (genvar n = 0; n < 8; n++) begin : widen
-		assign buckets[32*n +: 32] = 32'(counts[COUNT_BITS*n +: COUNT_BITS]);
-	end
+	generate for (size = 0; size < 8; size++) begin : bucket
+		logic [COUNT_BITS-1:0] count;
+
+		always_ff @(posedge clk)
+			count <= lane[LANES-1].bucket[size].so_far;
+
+		assign buckets[32*size +: 32] = 32'(count);
+	end endgenerate
+
+	perf_evidence_lanes #(.LANES(LANES)) overhead_lanes (
+		.clk, .strobe(moved), .bytes(spent), .total(overhead_total));
 endmodule

@@ -1,28 +1,31 @@
 // SPDX-License-Identifier: MIT
 //
-// A 64-bit sum. Its carry sticks in `saturated`, which makes it read as all
-// ones: one gate a bit at the read port, in place of one in every counter.
-// A clear keeps the step of its own cycle.
-module perf_evidence_sum (
+// The low bits of a sum, and one more that flips each time they wrap.
+// perf_evidence_totals keeps the rest. A clear keeps the step of its own cycle.
+module perf_evidence_sum #(
+	parameter integer STEP_BITS = 1,
+	parameter integer BITS = 9,
+	parameter [0:0] BASED = 0		// a clear starts from `base`, not from 0
+) (
 	input wire clk,
 	input wire reset,
-	input wire clear,
-	input wire [31:0] base,			// where a clear starts from
-	input wire [31:0] step,
-	output logic [63:0] count,
-	output logic saturated
+	input wire clear,			// also high in a reset
+	// verilator lint_off UNUSEDSIGNAL
+	input wire [BITS-1:0] base,
+	// verilator lint_on UNUSEDSIGNAL
+	input wire [STEP_BITS-1:0] step,
+	output logic [BITS:0] count
 );
-	wire [63:0] next = count + 64'(step);
+	wire [BITS:0] added = {{(BITS + 1 - STEP_BITS){1'b0}}, step};
+	wire [BITS:0] fresh = reset ? '0 : added;
 
-	always_ff @(posedge clk) begin
-		if (reset || clear) begin
-			count <= reset ? 0 : 64'(base) + 64'(step);
-			saturated <= 0;
-		end else begin
-			count <= next;
-			// A step is far below 2^63, so only a carry lowers the top bit.
-			if (count[63] && !next[63])
-				saturated <= 1;
-		end
-	end
+	generate if (BASED) begin : based
+		wire [BITS:0] from = clear ? {1'b0, base} : count;
+
+		always_ff @(posedge clk)
+			count <= clear && reset ? fresh : added + from;
+	end else begin : plain
+		always_ff @(posedge clk)
+			count <= clear ? fresh : added + count;
+	end endgenerate
 endmodule

@@ -6,6 +6,8 @@
 //
 // If the retire never shows, the request is dropped without a sample as soon as
 // its tag issues again, a request enters an empty pool, or the timer runs out.
+`include "perf_evidence_require.svh"
+
 module perf_evidence_timer #(
 	parameter integer ISSUE_LANES = 1,
 	parameter integer RETIRE_LANES = 1,
@@ -13,72 +15,57 @@ module perf_evidence_timer #(
 ) (
 	input wire clk,
 	input wire reset,
-	// The taps themselves. All other ports are a cycle later.
 	input wire [ISSUE_LANES-1:0] issue,
 	input wire [16*ISSUE_LANES-1:0] issue_tag,
 	input wire [RETIRE_LANES-1:0] retire,
 	input wire [16*RETIRE_LANES-1:0] retire_tag,
-
 	input wire empty,			// the pool, after this cycle's retires
+
+	// A cycle later
 	output logic timed,			// the other outputs hold a sample
 	output logic unloaded,			// the request entered an empty pool
-	output wire [31:0] round_trip
+	output logic [BITS-1:0] round_trip
 );
-	if (BITS < 2 || BITS > 32) begin : bad_bits
-		$error("RTT_BITS must be from 2 to 32");
-	end
+	`PERF_EVIDENCE_REQUIRE(bad_bits, BITS >= 2 && BITS <= 32, "RTT_BITS must be from 2 to 32")
 
-	logic [ISSUE_LANES-1:0] issue_q;
-	logic [16*ISSUE_LANES-1:0] issue_tag_q;
-	logic [RETIRE_LANES-1:0] retire_q;
-	logic [16*RETIRE_LANES-1:0] retire_tag_q;
+	logic following, alone, fresh, expired;
+	logic [15:0] tag;
+	logic [BITS-1:0] age;			// while `fresh`, the age is 1 instead
+
+	wire [RETIRE_LANES-1:0] retired;
+	wire [ISSUE_LANES-1:0] reissued;
+
+	genvar n;
+	generate for (n = 0; n < RETIRE_LANES; n++) begin : retiring
+		assign retired[n] = retire[n] && retire_tag[16*n +: 16] == tag;
+	end endgenerate
+
+	generate for (n = 0; n < ISSUE_LANES; n++) begin : issuing
+		wire [15:0] own = issue_tag[16*n +: 16];
+		wire [15:0] first;		// of this lane and those above
+
+		assign reissued[n] = issue[n] && own == tag;
+		if (n == ISSUE_LANES - 1) begin : top
+			assign first = own;
+		end else begin : lower
+			assign first = issue[n] ? own : issuing[n+1].first;
+		end
+	end endgenerate
+
+	wire free = !following || retired != 0 || reissued != 0 || expired;
+	wire starts = issue != 0 && (free || empty);
 
 	always_ff @(posedge clk) begin
-		issue_q <= issue;
-		issue_tag_q <= issue_tag;
-		retire_q <= retire;
-		retire_tag_q <= retire_tag;
-	end
-
-	logic following, reissued;
-	logic [15:0] tag, first_tag;
-	logic [BITS-1:0] age;
-
-	always_comb begin
-		timed = 0;
-		for (int lane = 0; lane < RETIRE_LANES; lane++)
-			timed |= following && retire_q[lane] && retire_tag_q[16*lane +: 16] == tag;
-	end
-
-	always_comb begin
-		reissued = 0;
-		first_tag = issue_tag_q[16*(ISSUE_LANES-1) +: 16];
-		for (int lane = ISSUE_LANES - 1; lane >= 0; lane--) begin
-			if (issue_q[lane]) begin
-				reissued |= issue_tag_q[16*lane +: 16] == tag;
-				first_tag = issue_tag_q[16*lane +: 16];
-			end
+		following <= !reset && (starts || !free);
+		fresh <= starts;
+		age <= fresh ? BITS'(2) : age + 1'b1;
+		expired <= !starts && !fresh && &age[BITS-1:1];
+		if (starts) begin
+			alone <= empty;
+			tag <= issuing[0].first;
 		end
+		timed <= following && retired != 0;
+		unloaded <= alone;
+		round_trip <= fresh ? BITS'(1) : age;
 	end
-
-	wire free = !following || timed || reissued || &age;
-
-	always_ff @(posedge clk) begin
-		if (reset) begin
-			following <= 0;
-			unloaded <= 0;
-			tag <= 0;
-			age <= 0;
-		end else if (issue_q != 0 && (free || empty)) begin
-			following <= 1;
-			unloaded <= empty;
-			tag <= first_tag;
-			age <= 1;
-		end else begin
-			following <= !free;
-			age <= age + 1;
-		end
-	end
-
-	assign round_trip = 32'(age);
 endmodule

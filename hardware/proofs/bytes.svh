@@ -2,6 +2,16 @@
 //
 // Byte counters move only on a transfer, and then by its size.
 
+function automatic [31:0] bytes_on(input [3:0] strobes, input [63:0] lanes);
+	logic [16:0] lower, upper;
+
+	for (int lane = 0; lane < 4; lane++)
+		lanes[16*lane +: 16] = strobes[lane] ? lanes[16*lane +: 16] : 16'd0;
+	lower = lanes[15:0] + lanes[31:16];
+	upper = lanes[47:32] + lanes[63:48];
+	bytes_on = {1'b0, lower} + {1'b0, upper};
+endfunction
+
 function automatic [63:0] least(input [63:0] a, input [63:0] b);
 	for (int n = 0; n < 64; n += 16)
 		least[n +: 16] = a[n +: 16] > b[n +: 16] ? b[n +: 16] : a[n +: 16];

@@ -1,47 +1,58 @@
 // SPDX-License-Identifier: MIT
 //
-// A clear re-bases every sum and peak, and loses nothing of its own cycle.
-// Overflow is high while any sum is saturated, and a clear ends that.
+// The low bits of every sum rise by its feed, and have room for 256 steps. A clear
+// re-bases every sum and peak, and loses nothing of its own cycle. stuck.svh has the
+// one peak that is not here.
 
-(* hierconn *) wire [32*NR_COUNTERS-1:0] \dut.feed ;
-(* hierconn *) wire \dut.timed ;
-
-wire [NR_COUNTERS-1:0] saturated;
+(* hierconn *) wire [31:0] \dut.counters.bytes_in_flight ;
+// snapshot.svh shows that these are the commands on the bus.
+(* hierconn *) wire [4:1] \dut.counters.bank.reset , \dut.counters.bank.clear ;
 
 for (genvar id = 0; id < NR_COUNTERS; id++) begin : each
-	localparam integer KIND = counter_row(id) % 4;
-	localparam [0:0] PRESENT = TAPS[counter_row(id) / 4];
+	localparam integer ROW = counter_row(id);
 
-	wire [31:0] now = \dut.feed [32*id +: 32];
+	if (ROW % 4 == KIND_SUM) begin : sum
+		localparam integer STAGE = stage_of(id), BITS = low_bits_of(id);
 
-	assign saturated[id] = KIND == KIND_SUM && running[65*id + 64];
+		wire resets = \dut.counters.bank.reset [STAGE], clears = \dut.counters.bank.clear [STAGE];
+		wire [BITS:0] count = counts[40*id +: 40];
+		wire [31:0] step = TAPS[ROW/4] ? `FEED(id) : 0;
+		wire [31:0] requests = id == ID_REQUESTS_ISSUED ? occupancy_1 : 0;
+		// in_flight.svh shows that this is right.
+		wire [31:0] base = id == ID_BYTES_ISSUED ? \dut.counters.bytes_in_flight : requests;
+		logic [BITS:0] expected;
 
-	if (KIND == KIND_SUM) begin : sum
-		logic [63:0] fresh;
+		wire [BITS:0] added = step, rebased = added + base[30:0], risen = added + count;
 
-		always @(posedge clk)
-			fresh <= PRESENT ? 64'(bases[32*id +: 32]) + 64'(now) : 0;
-		always @* begin
-			if (settled && clear_2 && !reset_2)
-				assert(running[65*id +: 65] == fresh);
+		always @(posedge clk) begin
+			expected <= clears ? rebased : risen;
+			if (resets && clears)
+				expected <= 0;
 		end
-	end else if (KIND != KIND_LEVEL && PRESENT) begin : peak
-		logic [63:0] fresh;
-
-		always @(posedge clk)
-			fresh <= id == ID_OCCUPANCY_MAX || id == ID_STUCK_MAX || \dut.timed ? 64'(now) :
-				 KIND == KIND_MIN ? ~64'd0 : 64'd0;
 		always @* begin
-			if (settled && clear_2 && !reset_2)
-				assert(`RUNNING(id) == (id == ID_OCCUPANCY_MAX && now > fresh ? now : fresh));
+			if (past[1])
+				assert(count == expected && step >> (BITS - 8) == 0 && base >> BITS == 0);
 		end
 	end
 end
 
+(* hierconn *) wire \dut.counters.timed , \dut.counters.no_round_trip ;
+(* hierconn *) wire [RTT_BITS-1:0] \dut.counters.round_trip ;
+
+logic was_timed;
+logic [RTT_BITS-1:0] trip;
+
+always @(posedge clk) begin
+	was_timed <= \dut.counters.timed ;
+	trip <= \dut.counters.timed ? \dut.counters.round_trip : 0;
+end
+
 always @* begin
-	if (settled) begin
-		assert(`RUNNING(ID_OVERFLOW) == (saturated != 0));
-		if (clear_2)
-			assert(saturated == 0);
+	if (past[1] && clear[2] && !reset[2])
+		assert(`FEED(ID_OCCUPANCY_MAX) ==
+		       (occupancy_1 > occupancy_2 ? occupancy_1 : occupancy_2));
+	if (past[2] && clear[3] && !reset[3]) begin
+		assert(`FEED(ID_RTT_MAX) == trip && `FEED(ID_RTT_MIN) == trip);
+		assert(\dut.counters.no_round_trip == !was_timed);
 	end
 end

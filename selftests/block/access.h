@@ -12,7 +12,10 @@
 #define ALL_TAPS 0x3fff /* those of BLOCK_ALL_TAPS */
 #define WINDOW_CYCLES 65536
 
-/* The command belongs to the second of the three cycles that this takes. */
+/*
+ * The command belongs to the second of the three cycles that this takes, unless it must wait
+ * for the block to finish with an earlier command or a reset. A read waits for that too.
+ */
 static inline void block_command(struct block *block, uint32_t command)
 {
 	block_write32(block, PERF_EVIDENCE_REG_COMMAND, command);

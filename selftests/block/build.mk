@@ -3,15 +3,16 @@
 # Tests of the counter block's RTL: simulations, proofs and mutations.
 
 BLOCK_TESTS := $(B)/selftests/block
-BLOCK_PROGRAMS := $(patsubst %,$(BLOCK_TESTS)/%_test,counters random port example)
+BLOCK_PROGRAMS := $(patsubst %,$(BLOCK_TESTS)/%_test,counters random port example crossing)
 
 QUICK_TESTS += $(BLOCK_PROGRAMS) selftests/block/structure_test
 TESTS += selftests/block/proofs_test selftests/block/mutations_test
 TEST_NEEDS += $(BLOCK_PROGRAMS) $(BLOCK_TESTS)/map
-BENCHES += selftests/block/size_bench
+BENCHES += selftests/block/size_bench selftests/block/clock_bench
 
-$(BLOCK_TESTS)/port_test.o $(BLOCK_TESTS)/example_test.o: $(BLOCK_TESTS)/%.o: selftests/block/%.sv \
-		selftests/block/bus.svh $(BLOCK_RTL) $(wildcard hardware/example/*) $(BLOCK_MAKER)
+$(patsubst %,$(BLOCK_TESTS)/%_test.o,port example crossing): $(BLOCK_TESTS)/%.o: \
+		selftests/block/%.sv $(wildcard selftests/block/*.svh hardware/example/*) \
+		$(BLOCK_RTL) $(BLOCK_MAKER)
 	sim/block/model $< hardware $(BLOCK_TESTS) -O0
 
 $(patsubst %,$(BLOCK_TESTS)/%.o,counters_test random_test expected): $(BLOCK_TESTS)/%.o: \

@@ -4,6 +4,7 @@
 // Stimulus changes on the falling edge.
 
 `include "perf_evidence_map.svh"
+`include "tap.svh"
 
 logic clk = 0, rst_n = 0;
 logic [11:0] s_axil_awaddr, s_axil_araddr;
@@ -13,28 +14,12 @@ logic [1:0] s_axil_bresp, s_axil_rresp;
 logic s_axil_awvalid = 0, s_axil_wvalid = 0, s_axil_arvalid = 0;
 logic s_axil_bready = 0, s_axil_rready = 0;
 logic s_axil_awready, s_axil_wready, s_axil_arready, s_axil_bvalid, s_axil_rvalid;
-int tests = 0, failures = 0;
 
 initial forever #1 clk = !clk;
 
 initial begin
 	#1000000 $fatal(1, "the bench hangs");
 end
-
-task automatic check(string name, bit good);
-	tests++;
-	failures += int'(!good);
-	if (!good)
-		$write("not ");
-	$display("ok %0d %s", tests, name);
-endtask
-
-task automatic finish_tests;
-	$display("1..%0d", tests);
-	if (failures != 0)
-		$fatal(1, "%0d failed", failures);
-	$finish;
-endtask
 
 task automatic cycles(int count);
 	for (int n = 0; n < count; n++)

@@ -282,7 +282,7 @@ TEST_F(rtl, unlatched_variant_tears)
 	ASSERT_NE(NULL, unlatched);
 	block_command(unlatched, SNAPSHOT);
 	cycles = block_counter(unlatched, PERF_EVIDENCE_CYCLES);
-	EXPECT_LT(cycles, block_counter(unlatched, PERF_EVIDENCE_OCCUPANCY_SAMPLES));
+	EXPECT_NE(cycles, block_counter(unlatched, PERF_EVIDENCE_OCCUPANCY_SAMPLES));
 	block_free(unlatched);
 }
 

@@ -45,18 +45,36 @@ static const struct counter {
 
 static void print_rtl_constants(void)
 {
+	int sums = 0;
+
 	for (size_t i = 0; i < COUNT(registers); i++)
 		printf("localparam [11:0] REG_%s = 12'h%03x;\n", registers[i].symbol,
 		       registers[i].value);
 	printf("localparam [11:0] REG_COUNTER_0 = 12'h%03x;\n\n", PERF_EVIDENCE_REG_COUNTER(0));
 	for (size_t i = 0; i < COUNT(constants); i++)
 		printf("localparam integer %s = 'h%x;\n", constants[i].symbol, constants[i].value);
-	puts("");
+	for (size_t i = 0; i < COUNT(counters); i++)
+		sums += !strcmp(counters[i].kind, "SUM");
+	printf("localparam integer NR_SUMS = %d;\n\n", sums);
 	for (size_t i = 0; i < COUNT(taps); i++)
 		printf("localparam integer TAP_%s = %d;\n", taps[i].symbol, taps[i].bit);
 	puts("\nlocalparam integer KIND_SUM = 0, KIND_LEVEL = 1, KIND_MAX = 2, KIND_MIN = 3;\n");
 	for (size_t i = 0; i < COUNT(counters); i++)
 		printf("localparam integer ID_%s = %d;\n", counters[i].symbol, counters[i].id);
+}
+
+/* The block keeps the upper bits of its sums in a memory, with no room for the other kinds. */
+static void print_rtl_slots(void)
+{
+	int slot = 0;
+
+	puts("\n// A sum's place among the sums, or 64 for any other id.\n"
+	     "function automatic [6:0] counter_slot(input [6:0] counter);\n\tcase (counter)");
+	for (size_t i = 0; i < COUNT(counters); i++) {
+		if (!strcmp(counters[i].kind, "SUM"))
+			printf("\t%d: counter_slot = %d;\n", counters[i].id, slot++);
+	}
+	puts("\tdefault: counter_slot = 64;\n\tendcase\nendfunction");
 }
 
 static void print_rtl(void)
@@ -74,6 +92,7 @@ static void print_rtl(void)
 		printf("\tID_%s: counter_row = TAP_%s * 4 + KIND_%s;\n", counters[i].symbol,
 		       counters[i].tap, counters[i].kind);
 	puts("\tdefault: counter_row = 0;\n\tendcase\nendfunction");
+	print_rtl_slots();
 }
 
 static void print_offsets(void)

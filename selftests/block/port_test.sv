@@ -115,7 +115,13 @@ module port_test;
 
 	task automatic test_saturation;
 		occupancy = 60;
-		dut.block.bank.counter[ID_OCCUPANCY_ACCUM].sum.sum.count = -64'd100;
+		command(COMMAND_CLEAR);
+		// The upper bits, short of one wrap of the low bits, which then steps past all ones
+		while (dut.block.counters.bank.totals.slot != 100)
+			cycles(1);
+		dut.block.counters.bank.totals.running[6'(counter_slot(7'(ID_OCCUPANCY_ACCUM)))] =
+			{2'b00, ~40'd0, 16'd0};
+		dut.block.counters.bank.counter[ID_OCCUPANCY_ACCUM].sum.present.low.count = 'hffff9c;
 		cycles(9);
 		command(COMMAND_SNAPSHOT | COMMAND_CLEAR);
 		check("a sum that steps past all ones saturates, and says so",
