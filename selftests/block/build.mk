@@ -6,7 +6,7 @@ BLOCK_TESTS := $(B)/selftests/block
 BLOCK_PROGRAMS := $(patsubst %,$(BLOCK_TESTS)/%_test,counters random port example crossing)
 
 QUICK_TESTS += $(BLOCK_PROGRAMS) selftests/block/structure_test
-TESTS += selftests/block/proofs_test selftests/block/mutations_test
+TESTS += selftests/block/tools_test selftests/block/proofs_test selftests/block/mutations_test
 TEST_NEEDS += $(BLOCK_PROGRAMS) $(BLOCK_TESTS)/map
 BENCHES += selftests/block/size_bench selftests/block/clock_bench
 
