@@ -23,8 +23,11 @@ make_packages() {
 	done
 }
 
+# Every other build is gcc's, so this one is clang's, and must give no warning either.
 make_clone() {
-	make -s -C "$tmp/clone" -j"$(nproc)" install DESTDIR="$root" PREFIX="$prefix"
+	make -s -C "$tmp/clone" -j"$(nproc)" install DESTDIR="$root" PREFIX="$prefix" \
+		CC=clang CFLAGS=-O0 WERROR=1
+	readelf -p .comment "$root$prefix/bin/pcie-gate" | grep clang
 	[ "$(find "$root" -type f ! -path "$root$prefix/*")" = "" ]
 	[ "$(git -C "$tmp/clone" status --porcelain)" = "" ]
 }
