@@ -5,6 +5,7 @@
 #               `make test`. They need no guest, no kernel and no proof, and take seconds.
 #   TESTS       the others, which only `make test` runs
 #   DEBUG_TESTS those that `make test-debug` runs, with the debug kernel as selftests/vm's default
+#   SOAK_TESTS  long counts of the same tests, which only `make test-soak` runs
 #   TEST_NEEDS  what must be built before they run
 #   GUEST_NEEDS likewise, but not for QUICK_TESTS
 #   BENCHES     programs that print figures, run by `make bench`
@@ -13,6 +14,7 @@
 QUICK_TESTS :=
 TESTS :=
 DEBUG_TESTS :=
+SOAK_TESTS :=
 TEST_NEEDS :=
 GUEST_NEEDS :=
 BENCHES :=

@@ -8,8 +8,9 @@ GUEST_HEADERS := $(wildcard selftests/guest/*.h selftests/kselftest/*.h) uapi/pe
 GUEST_COMPILE = $(CC) $(CFLAGS) $(BASE_CFLAGS) $(KSELFTEST_HARNESS_WARNINGS) $(HARNESS_CFLAGS) \
 	-Iselftests -pthread
 
+SOAK_TESTS += selftests/guest/faults.sh:rt:1000
 QUICK_TESTS += selftests/guest/abi.sh
-TESTS += $(addprefix selftests/guest/,interfaces.sh:6.1 interfaces.sh:6.12 binding.sh mutants.sh \
+TESTS += $(addprefix selftests/guest/,sound.sh:6.1 sound.sh:6.12 binding.sh mutants.sh \
 	faults.sh:6.1 faults.sh:6.12 faults.sh:rt)
 DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh faults.sh:debug:removal binding.sh)
 GUEST_NEEDS += $(GUEST_PROGRAMS)

@@ -13,8 +13,8 @@ boot '' --topology root-port --no-driver --no-udev --timeout 3600 \
 # The PMU stays on the CPU that probed, and CPU 0 cannot go offline.
 taskset -c 1 insmod "$MODULES/perf_evidence.ko"
 
-# One kernel makes the long run. On the debug kernel it takes 25 CPU-minutes.
-[ "$kernel" != rt ] || : "${argument:=1000}"
+# make test-soak asks for 1,000. On the debug kernel each takes 1.5 CPU-seconds.
+[ "$kernel" != debug ] || : "${argument:=10}"
 export BIND_CYCLES="${argument:-30}"
 # Hot removal ends lockdep's checking, with a report on pciehp's own locks; after AER recovery
 # that comes even before the driver's turn. So the debug kernel makes it in a boot of its own.

@@ -3,14 +3,13 @@
 # Each target installs packages first and builds in a second make, which then finds them.
 
 QUICK_TESTS += $(addprefix selftests/rig/tests/,run-tests.sh layers.sh)
-TESTS += $(addprefix selftests/rig/tests/,module-builds.sh vm.sh demo.sh \
-	$(addprefix kselftests.sh:,6.1 6.12 rt no-device))
+TESTS += $(addprefix selftests/rig/tests/,module-builds.sh vm.sh demo.sh kselftests.sh:rt)
 DEBUG_TESTS += $(addprefix selftests/rig/tests/,debug-kernel.sh kselftests.sh:debug)
 TEST_NEEDS += userspace refdev
 
 TEST_BUILD = $(MAKE) $(SUBMAKE_FLAGS) WERROR=1 $(HARNESS)
 
-.PHONY: setup setup-deb test test-quick test-debug lint bench test-needs
+.PHONY: setup setup-deb test test-quick test-debug test-soak lint bench test-needs
 
 $(HARNESS):
 	@selftests/rig/kernel-tools >/dev/null
@@ -38,6 +37,9 @@ test-quick: setup
 test-debug: test-needs
 	@sim/vm/kernel debug >/dev/null
 	@VM_KERNEL=debug selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
+
+test-soak: test-needs
+	@selftests/rig/run-tests $(B)/test-soak-logs $(SOAK_TESTS)
 
 # Building is the type check: everything is compiled with -Wall -Wextra -Werror.
 # FILES="A B" or SINCE=COMMIT lints only those files, and builds nothing.

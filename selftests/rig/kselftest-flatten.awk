@@ -3,7 +3,7 @@
 # run_kselftest.sh gives one result a program and quotes the program's own as comments.
 # This makes those the results. A program adds one only if it went wrong as a whole, which
 # includes skipping: a device is there. -v programs=N is how many were to run, and
-# -v status=N what selftests/vm returned.
+# -v status=N what the runner or selftests/vm returned.
 
 function result(verdict, name) {
 	print verdict, ++total, name
@@ -34,7 +34,7 @@ function result(verdict, name) {
 END {
 	if (finished != programs)
 		result("not ok", "only " finished + 0 " of " programs " programs finished")
-	result(status ? "not ok" : "ok", "the guest finishes with a clean kernel log")
+	result(status ? "not ok" : "ok", "the runner, and any guest that it booted, end cleanly")
 	print "1.." total
 	exit failures > 0
 }

@@ -8,7 +8,8 @@ QUICK_TESTS += selftests/tool/bidi.sh
 QUICK_TESTS += $(addprefix selftests/tool/,baseline.sh measured.sh suspects.sh targets.sh)
 BENCHES += selftests/tool/baseline_bench
 BENCH_NEEDS += $(B)/pcie-gate $(B)/refdev
-TESTS += $(addprefix selftests/tool/,scenarios-guest.sh live.sh:6.1 live.sh:6.12)
+# selftests/guest/sound.sh runs live.sh.
+TESTS += selftests/tool/scenarios-guest.sh
 TEST_NEEDS += $(B)/sanitized/pcie-gate $(B)/pcie-gate $(B)/refdev $(TOOL_UNITS)
 
 $(JUDGING_UNITS): selftests/tool/synthetic.c selftests/tool/synthetic.h

@@ -3,7 +3,8 @@
 #
 # usage: kselftests.sh KERNEL | no-device
 #
-# Runs the installed kselftests, 64-bit and 32-bit, under the kernel's own runner.
+# Runs the installed kselftests, 64-bit and 32-bit, under the kernel's own runner. In a guest it
+# runs them there; otherwise it boots one.
 
 # The commands in single quotes are for the guest's shell.
 # shellcheck disable=SC2016
@@ -11,12 +12,23 @@
 
 programs=$(wc -l <build/kselftest/kselftest-list.txt)
 
+# in_guest COMMAND VM-OPTION...
+in_guest() {
+	command=$1
+	shift
+	if [ -n "${MODULES-}" ]; then
+		sh -c "$command"
+	else
+		selftests/vm "$@" -- "$command"
+	fi
+}
+
 skip_without_a_device() {
-	exits 0 selftests/vm --no-device -- 'cd build/kselftest &&
+	exits 0 in_guest 'cd build/kselftest &&
 		for program in $(tr : / <kselftest-list.txt); do
 			"./$program" >&2
 			echo "$program $?"
-		done'
+		done' --no-device
 	cat "$tmp/out"
 	[ "$(grep -c ' 4$' "$tmp/out")" -eq "$programs" ]
 	grep -q '^perf_evidence/' "$tmp/out"
@@ -29,6 +41,11 @@ if [ "${1:?name a kernel}" = no-device ]; then
 	exit
 fi
 
-selftests/vm --kernel "$1" --allow-log '\] kselftest: Running tests in ' -- \
-	'cp -R build/kselftest /tmp && /tmp/kselftest/run_kselftest.sh' >"$tmp/raw" 2>&1
-awk -v status=$? -v programs="$programs" -f selftests/rig/kselftest-flatten.awk "$tmp/raw"
+# The runner opens /dev/stdout again for each program, which in a file would lose the order.
+{
+	in_guest 'cp -R build/kselftest /tmp && /tmp/kselftest/run_kselftest.sh' --kernel "$1" \
+		--allow-log '\] kselftest: Running tests in '
+	echo $? >"$tmp/status"
+} 2>&1 | cat >"$tmp/raw"
+awk -v status="$(cat "$tmp/status")" -v programs="$programs" \
+	-f selftests/rig/kselftest-flatten.awk "$tmp/raw"

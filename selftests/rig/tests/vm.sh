@@ -66,15 +66,6 @@ passes_results_on() {
 	nothing_is_left
 }
 
-# killall5 misses a process too rarely to wait for, so here its first call misses them all.
-stops_what_was_missed() {
-	cd "$folder"
-	printf '%s\n' '#!/bin/sh' '[ ! -e /run/missed ] || exec /sbin/killall5 "$@"' \
-		'touch /run/missed "$PWD/missed"' >killall5
-	exits 0 "$vm" --no-device --timeout 300 -- 'install killall5 /run/vm/bin; sleep 1000 &'
-	[ -e missed ]
-}
-
 equips_the_guest() {
 	exits 0 "$vm" --topology switch --cpus 3 --set ext_tags=0 --add-device --set tags=16 -- '
 		set -ex
@@ -90,9 +81,15 @@ equips_the_guest() {
 		! vm-monitor device_del absent'
 }
 
+# killall5 misses a process too rarely to wait for, so here its first call misses them all.
 fails_on_a_warning() {
-	refuses "not declared" --no-device -- 'echo "<4>not declared" >/dev/kmsg; dmesg -C'
+	cd "$folder"
+	printf '%s\n' '#!/bin/sh' '[ ! -e /run/missed ] || exec /sbin/killall5 "$@"' \
+		'touch /run/missed "$PWD/missed"' >killall5
+	refuses "not declared" --no-device --timeout 900 -- 'install killall5 /run/vm/bin
+		echo "<4>not declared" >/dev/kmsg; dmesg -C; sleep 1000 &'
 	says "the command's status was 0"
+	[ -e missed ]
 }
 
 fails_on_a_panic() {
@@ -138,9 +135,8 @@ gives_a_shell() {
 
 check "bad options are refused with the reason" bad_options
 check "output, errors, files and status are passed on" passes_results_on
-check "what the command leaves running is stopped" stops_what_was_missed
 check "the guest has its devices, users, udev rules and monitor" equips_the_guest
-check "a kernel warning fails the run" fails_on_a_warning
+check "a kernel warning fails the run, and what was left running is stopped" fails_on_a_warning
 check "a panic fails the run" fails_on_a_panic
 check "a timeout stops everything" times_out
 check "SIGTERM stops everything" stops_on TERM 143
