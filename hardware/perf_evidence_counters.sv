@@ -302,11 +302,17 @@ module perf_evidence_counters #(
 	assign `PERF_EVIDENCE_FEED(ID_BYTES_ISSUED) = issued_bytes_later;
 	`undef PERF_EVIDENCE_FEED
 
+	// Without this copy, Icarus would hand all the feeds to every counter whenever one changes.
+	logic [32*NR_COUNTERS-1:0] feeds;
+
+	always_comb
+		feeds = feed;
+
 	perf_evidence_bank #(
 		.TAPS(TAPS), .COUNTERS(NR_COUNTERS), .ISSUE_LANES(ISSUE_LANES),
 		.RETIRE_LANES(RETIRE_LANES), .WRITE_LANES(WRITE_LANES), .RTT_BITS(RTT_BITS)
 	) bank (
-		.clk, .reset(resets), .clear(clears), .snapshot(snapshots), .feed, .no_round_trip,
-		.requests_in_flight(32'(in_use)), .bytes_in_flight, .busy,
+		.clk, .reset(resets), .clear(clears), .snapshot(snapshots), .feed(feeds),
+		.no_round_trip, .requests_in_flight(32'(in_use)), .bytes_in_flight, .busy,
 		.read(register_read), .read_id(counter_id), .read_value(counter_value));
 endmodule
