@@ -6,12 +6,12 @@
 # Every tap, the wide bus and several lanes: all the logic that the block can have.
 FULL="TAPS=32767 AXI_DATA_BITS=64 ISSUE_LANES=2 RETIRE_LANES=4 WRITE_LANES=2"
 
-# with_yosys RTL "PARAMETER=VALUE..." COMMANDS
+# with_yosys RTL "PARAMETER=VALUE..." COMMANDS [TOP]
 # "hierarchy -chparam" would be shorter, but Yosys 0.23 crashes on it with this top.
 with_yosys() {
 	yosys -q -e 'reset' -p "read_verilog -sv $(echo "$1"/*.sv)
-		chparam $(echo "$2" | sed 's/\([A-Z_0-9]*\)=/-set \1 /g') perf_evidence_block
-		hierarchy -check -top perf_evidence_block
+		chparam $(echo "$2" | sed 's/\([A-Z_0-9]*\)=/-set \1 /g') ${4:-perf_evidence_block}
+		hierarchy -check -top ${4:-perf_evidence_block}
 		$3"
 }
 
