@@ -34,6 +34,7 @@ SYSUSERSDIR ?= $(PREFIX)/lib/sysusers.d
 DKMSDIR = $(PREFIX)/src/perf_evidence-$(VERSION)
 EXAMPLEDIR = $(DATADIR)/pcie-gate/examples
 
+RTL := $(patsubst hardware/%,%,$(filter-out hardware/proofs/%,$(wildcard hardware/*.* hardware/*/*)))
 UNITS := $(wildcard userspace/monitoring/*.service)
 EXAMPLES := $(wildcard Documentation/examples/*.* driver/udev/*.example) \
 	$(filter-out $(UNITS),$(wildcard userspace/monitoring/*))
@@ -52,7 +53,9 @@ install-tool: userspace
 	$(call install-into,$(UDEVDIR),driver/udev/*.rules)
 	$(call install-as,$(SYSUSERSDIR)/perf_evidence.conf,driver/udev/perf_evidence.sysusers)
 	$(call install-into,$(INCLUDEDIR),uapi/perf_evidence.h)
-	$(call install-into,$(DATADIR)/pcie-gate/rtl,hardware/*.sv hardware/*.svh)
+	for file in $(RTL); do \
+		$(call install-as,$(DATADIR)/pcie-gate/rtl/$$file,hardware/$$file) || exit; \
+	done
 	$(call install-into,$(EXAMPLEDIR),$(EXAMPLES))
 	$(call install-into,$(EXAMPLEDIR)/nic,Documentation/examples/nic/*.ini)
 	install -t "$(DESTDIR)$(EXAMPLEDIR)/nic" Documentation/examples/nic/simulate
