@@ -159,7 +159,7 @@ TEST_F_TIMEOUT(served, it_is_an_express_endpoint_with_two_bars, TIMEOUT_S)
 
 	EXPECT_EQ(config_read(peer, PCI_VENDOR_ID, 4), 0x10f01af4);
 	EXPECT_EQ(config_read(peer, PCI_CAPABILITY_LIST, 1), EXPRESS);
-	EXPECT_EQ(config_read(peer, EXPRESS, 4), 0x00020010);
+	EXPECT_EQ(config_read(peer, EXPRESS, 4), 0x00028010);
 	EXPECT_EQ(config_read(peer, EXPRESS + PCI_EXP_LNKSTA, 2), 0x104);
 	EXPECT_EQ(config_read(peer, 0xfffffffe, 4), 0);
 	EXPECT_EQ(read32(peer, BLOCK), PERF_EVIDENCE_MAGIC);
