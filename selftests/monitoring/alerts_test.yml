@@ -49,3 +49,23 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: pcie-gate watch has stopped renewing its metrics}
+
+  - interval: 1m
+    input_series:
+      - {series: 'pcie_gate_sample_timestamp_seconds{instance="bad"}', values: 0 60 stale}
+      - {series: 'pcie_gate_sample_timestamp_seconds{instance="brief"}', values: 0 stale 120+60x20}
+    alert_rule_test:
+      - {alertname: PcieMetricsMissing, eval_time: 6m}
+      - alertname: PcieMetricsMissing
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: warning}
+            exp_annotations: {summary: The metrics of pcie-gate watch have vanished}
+
+  - interval: 1m
+    alert_rule_test:
+      - alertname: PcieMetricsMissing
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: The metrics of pcie-gate watch have vanished}

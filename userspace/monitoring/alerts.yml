@@ -43,3 +43,15 @@ groups:
           severity: warning
         annotations:
           summary: "pcie-gate watch has stopped renewing its metrics"
+
+      # The rules above are silent without their metrics. The first term names each machine that
+      # had them in the last day, and the second holds when no machine had.
+      - alert: PcieMetricsMissing
+        expr: >-
+          (last_over_time(pcie_gate_sample_timestamp_seconds[1d]) unless pcie_gate_sample_timestamp_seconds)
+          or absent_over_time(pcie_gate_sample_timestamp_seconds[1d])
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "The metrics of pcie-gate watch have vanished"
