@@ -87,6 +87,13 @@ nvme_options() {
 	echo "-device nvme,drive=disk,serial=1,bus=nvme-port"
 }
 
+sriov_options() {
+	functions=sriov_max_vfs=1,sriov_vq_flexible=2,sriov_vi_flexible=1
+	echo "-device pcie-root-port,id=sriov-port,chassis=31,bus=pcie.0,addr=1c"
+	echo "-device nvme-subsys,id=subsystem"
+	echo "-device nvme,subsys=subsystem,serial=2,bus=sriov-port,$functions"
+}
+
 machine_command() {
 	# Under PREEMPT_RT an interrupt-driven slot sees the button but never powers off.
 	[ "$kernel" != rt ] ||
@@ -115,6 +122,7 @@ machine_command() {
 		device_options "$n"
 	done
 	[ -z "$nvme" ] || nvme_options
+	[ -z "$sriov" ] || sriov_options
 }
 
 # relay FILE: copies it to standard output as it grows. If nobody reads, the run ends.
@@ -171,6 +179,8 @@ machine_judge() {
 	tr -d '\r' <"$work/console" >"$work/log"
 	status=$(sed -n 's/^<[0-9]*>\[[ 0-9.]*\] vm: finished with status \([0-9]*\)$/\1/p' \
 		"$work/log")
+	# QEMU 7.2 with an IOMMU can crash as it exits, which says nothing of a guest that has ended.
+	[ "$iommu:$machine_status" != 1:139 ] || ! grep -q '] reboot: ' "$work/log" || machine_status=0
 	if [ -z "$status" ] || [ "$machine_status" -ne 0 ]; then
 		tail -n 100 "$work/log" "$work/errors" -q >&2
 		if [ "$machine_status" -eq 124 ]; then
