@@ -4,6 +4,7 @@
 
 #include "attach.h"
 #include "interfaces.h"
+#include "log.h"
 
 /*
  * One for each PCI address that has ever had a block, kept until the module exits. So a
@@ -57,7 +58,8 @@ static int slot_publish(struct perf_evidence *slot, struct pev_block *block)
 
 	block->index = slot->index;
 	pev_block_resume(block);
-	err = pev_pmu_connect(&slot->pmu, block);
+	/* Perf cannot sleep, so it cannot pass a guard. */
+	err = block->guard ? 0 : pev_pmu_connect(&slot->pmu, block);
 	if (err)
 		return err;
 	slot->sysfs = pev_sysfs_add(block);
@@ -81,7 +83,8 @@ disconnect_pmu:
 	return err;
 }
 
-static struct perf_evidence *slot_attach(struct pci_dev *pdev, void __iomem *regs)
+static struct perf_evidence *slot_attach(struct pci_dev *pdev, void __iomem *regs,
+					 struct pev_guard *guard)
 {
 	struct perf_evidence *slot = slot_find(pdev);
 	const struct perf_evidence_info *info;
@@ -89,23 +92,24 @@ static struct perf_evidence *slot_attach(struct pci_dev *pdev, void __iomem *reg
 	int err;
 
 	if (slot && slot->block) {
-		pci_err(pdev, "already attached as perf_evidence%u: a function has one block\n",
-			slot->index);
+		pev_notice(pdev, "already attached as perf_evidence%u: a function has one block\n",
+			   slot->index);
 		return ERR_PTR(-EEXIST);
 	}
-	block = pev_block_create(pdev, regs);
+	block = pev_block_create(pdev, regs, guard);
 	if (IS_ERR(block))
 		return ERR_CAST(block);
 	if (!slot)
 		slot = slot_create(pdev);
 	err = slot ? slot_publish(slot, block) : -ENOMEM;
 	if (err) {
+		pev_block_shut_down(block);
 		pev_block_put(block);
 		return ERR_PTR(err);
 	}
 
 	info = &block->identity.info;
-	pci_info(pdev, "perf_evidence%u: %u tags at %u Hz, build %016llx%s\n", slot->index,
+	pev_info(pdev, "perf_evidence%u: %u tags at %u Hz, build %016llx%s\n", slot->index,
 		 info->tags, info->clock_hz, info->build_id,
 		 info->flags & PERF_EVIDENCE_FLAG_SIMULATED ? ", simulated" : "");
 	return slot;
@@ -116,15 +120,25 @@ struct perf_evidence *perf_evidence_attach(struct pci_dev *pdev, void __iomem *r
 	struct perf_evidence *slot;
 
 	if (!regs || !IS_ALIGNED((__force unsigned long)regs, sizeof(u64))) {
-		pci_err(pdev, "the counter block must be mapped, at a multiple of 8 bytes\n");
+		pev_notice(pdev, "the counter block must be mapped, at a multiple of 8 bytes\n");
 		return ERR_PTR(-EINVAL);
 	}
 	mutex_lock(&slots_mutex);
-	slot = slot_attach(pdev, regs);
+	slot = slot_attach(pdev, regs, NULL);
 	mutex_unlock(&slots_mutex);
 	return slot;
 }
 EXPORT_SYMBOL_GPL(perf_evidence_attach);
+
+struct perf_evidence *pev_attach_guarded(struct pev_guard *guard)
+{
+	struct perf_evidence *slot;
+
+	mutex_lock(&slots_mutex);
+	slot = slot_attach(guard->pdev, NULL, guard);
+	mutex_unlock(&slots_mutex);
+	return slot;
+}
 
 void perf_evidence_detach(struct perf_evidence *evidence)
 {

@@ -105,17 +105,13 @@ static int cdev_dispatch(struct file *file, unsigned int cmd, union pev_argument
 static int cdev_dispatch_patiently(struct file *file, unsigned int cmd,
 				   union pev_argument *argument)
 {
-	struct pev_client *client = file->private_data;
+	unsigned long since = jiffies;
+	int err;
 
-	for (;;) {
-		int err = cdev_dispatch(file, cmd, argument);
-
-		if (err != -EBUSY || (file->f_flags & O_NONBLOCK))
-			return err;
-		err = pev_block_await(client->block);
-		if (err)
-			return err;
-	}
+	do
+		err = cdev_dispatch(file, cmd, argument);
+	while (!(file->f_flags & O_NONBLOCK) && pev_should_retry(&err, since));
+	return err;
 }
 
 static int cdev_call(struct file *file, unsigned int cmd, void __user *user,

@@ -73,7 +73,7 @@ static int config_read_limits(struct pev_block *block, struct pev_limits *limits
 
 int pev_config_limits(struct pev_block *block, struct pev_limits *limits)
 {
-	int err = pev_block_enter(block);
+	int err = pev_block_enter(block, PEV_CONFIG);
 
 	memset(limits, 0, sizeof(*limits));
 	if (err)
@@ -111,7 +111,7 @@ static int config_read_hop(struct pci_dev *pdev, struct perf_evidence_hop *hop)
 int pev_config_path(struct pev_block *block, struct perf_evidence_path *path)
 {
 	struct pci_dev *pdev = block->pdev;
-	int err = pev_block_enter(block);
+	int err = pev_block_enter(block, PEV_CONFIG);
 
 	if (err)
 		return err;

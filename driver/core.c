@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/jiffies.h>
 #include <linux/ktime.h>
+#include <linux/sched/signal.h>
 #include <linux/slab.h>
 
+#include "compat.h"
 #include "core.h"
+#include "log.h"
 
 /* The last attempt keeps the lock throughout, so that perf cannot starve a reader. */
 #define SNAPSHOT_ATTEMPTS 3
-#define PAUSE_PATIENCE (10 * HZ)
+#define BUSY_PATIENCE (10 * HZ)
+#define BUSY_RETRY_MS 10
 
 static atomic64_t last_epoch = ATOMIC64_INIT(0);
 
@@ -22,12 +26,14 @@ static void block_log_refusal(struct pev_block *block, int err)
 	u32 version = block->identity.info.version;
 
 	if (err == -EPROTONOSUPPORT)
-		pci_err(block->pdev,
+		pev_notice(
+			block->pdev,
 			"counter block has version %u.%u, but perf_evidence knows only %u.x: use the driver that came with the RTL\n",
 			upper_16_bits(version), lower_16_bits(version),
 			PERF_EVIDENCE_VERSION_MAJOR);
 	else
-		pci_err(block->pdev,
+		pev_notice(
+			block->pdev,
 			"no counter block answers (magic %#010x, expected %#010x): check the BAR and offset\n",
 			block->identity.magic, PERF_EVIDENCE_MAGIC);
 }
@@ -45,7 +51,51 @@ static void block_find_counters(struct pev_block *block)
 	}
 }
 
-struct pev_block *pev_block_create(struct pci_dev *pdev, void __iomem *regs)
+static int block_guard_enter(struct pev_block *block, enum pev_access access)
+{
+	int err;
+
+	if (!block->guard)
+		return 0;
+	err = pev_guard_enter(block->guard, access);
+	block->hw.regs = block->guard->regs;
+	return err;
+}
+
+static void block_guard_leave(struct pev_block *block)
+{
+	if (block->guard)
+		pev_guard_leave(block->guard);
+}
+
+static int block_identify(struct pev_block *block)
+{
+	int err = block_guard_enter(block, PEV_REGISTERS);
+
+	if (err == -ENODEV)
+		pev_notice(block->pdev, "the function does not answer: check the link\n");
+	if (err)
+		return err;
+	err = pev_hw_identify(&block->hw, &block->identity);
+	block_guard_leave(block);
+	if (err)
+		block_log_refusal(block, err);
+	return err;
+}
+
+static void revival_run(struct work_struct *work)
+{
+	pev_block_revive(container_of(work, struct pev_block, revival));
+}
+
+static void revival_queue(struct irq_work *request)
+{
+	queue_work(system_dfl_wq,
+		   &container_of(request, struct pev_block, revival_request)->revival);
+}
+
+struct pev_block *pev_block_create(struct pci_dev *pdev, void __iomem *regs,
+				   struct pev_guard *guard)
 {
 	struct pev_block *block = kzalloc(sizeof(*block), GFP_KERNEL);
 	int err;
@@ -54,16 +104,18 @@ struct pev_block *pev_block_create(struct pci_dev *pdev, void __iomem *regs)
 		return ERR_PTR(-ENOMEM);
 	kref_init(&block->kref);
 	init_waitqueue_head(&block->wait);
+	init_irq_work(&block->revival_request, revival_queue);
+	INIT_WORK(&block->revival, revival_run);
 	mutex_init(&block->mutex);
 	INIT_LIST_HEAD(&block->readers);
 	raw_spin_lock_init(&block->lock);
 	block->pdev = pci_dev_get(pdev);
+	block->guard = guard;
 	block->hw.regs = regs;
 	block->state = PEV_PAUSED;
 
-	err = pev_hw_identify(&block->hw, &block->identity);
+	err = block_identify(block);
 	if (err) {
-		block_log_refusal(block, err);
 		pev_block_put(block);
 		return ERR_PTR(err);
 	}
@@ -100,62 +152,94 @@ static int block_check_state(const struct pev_block *block)
 	return state == PEV_PAUSED ? -EBUSY : 0;
 }
 
+static void block_set_state(struct pev_block *block, enum pev_state state)
+{
+	lockdep_assert_held(&block->mutex);
+	raw_spin_lock_irq(&block->lock);
+	WRITE_ONCE(block->state, state);
+	raw_spin_unlock_irq(&block->lock);
+}
+
 /* An FPGA may come back as another design, which is neither written to nor believed. */
 static int block_start_epoch(struct pev_block *block)
 {
 	struct pev_identity identity;
+	u64 epoch;
 
-	lockdep_assert_held(&block->lock);
-	WRITE_ONCE(block->state, PEV_LOST);
-	if (pev_hw_identify(&block->hw, &identity) ||
+	/* This keeps perf away from the registers. */
+	block_set_state(block, PEV_LOST);
+	if (pci_channel_offline(block->pdev) || pev_hw_identify(&block->hw, &identity) ||
 	    memcmp(&identity, &block->identity, sizeof(identity)))
 		return -ENODEV;
+	epoch = atomic64_inc_return(&last_epoch);
+	pev_hw_clear(&block->hw, epoch_cookie(epoch));
 
-	block->epoch = atomic64_inc_return(&last_epoch);
+	raw_spin_lock_irq(&block->lock);
+	block->epoch = epoch;
 	block->statistics.epochs++;
-	block->peaks_unread = false;
 	pev_peaks_reset(block->rescued_peaks);
-	pev_hw_clear(&block->hw, epoch_cookie(block->epoch));
 	WRITE_ONCE(block->state, PEV_LIVE);
+	raw_spin_unlock_irq(&block->lock);
 	return 0;
 }
 
-static void block_set_state(struct pev_block *block, enum pev_state state)
+static int block_revive(struct pev_block *block)
 {
-	mutex_lock(&block->mutex);
-	raw_spin_lock_irq(&block->lock);
-	if (state == PEV_LIVE)
-		block_start_epoch(block);
-	else
-		WRITE_ONCE(block->state, state);
-	raw_spin_unlock_irq(&block->lock);
-	mutex_unlock(&block->mutex);
-	wake_up_all(&block->wait);
+	return READ_ONCE(block->state) == PEV_LOST ? block_start_epoch(block) : 0;
+}
+
+static void block_set_busy(struct pev_block *block, bool busy)
+{
+	if (!block->busy)
+		WRITE_ONCE(block->busy_since, jiffies);
+	WRITE_ONCE(block->busy, busy);
 }
 
 void pev_block_pause(struct pev_block *block)
 {
-	WRITE_ONCE(block->paused_at, jiffies);
+	mutex_lock(&block->mutex);
 	block_set_state(block, PEV_PAUSED);
+	block_set_busy(block, true);
+	mutex_unlock(&block->mutex);
 }
 
 void pev_block_resume(struct pev_block *block)
 {
-	block_set_state(block, PEV_LIVE);
+	mutex_lock(&block->mutex);
+	block_set_busy(block, false);
+	if (block->guard)
+		block_set_state(block, PEV_LOST);
+	else
+		block_start_epoch(block);
+	mutex_unlock(&block->mutex);
 }
 
 void pev_block_shut_down(struct pev_block *block)
 {
+	mutex_lock(&block->mutex);
 	block_set_state(block, PEV_GONE);
+	mutex_unlock(&block->mutex);
+	wake_up_all(&block->wait);
+	irq_work_sync(&block->revival_request);
+	cancel_work_sync(&block->revival);
 }
 
-int pev_block_enter(struct pev_block *block)
+static int block_admit(struct pev_block *block, enum pev_access access)
+{
+	int err = block_check_state(block) ?: block_guard_enter(block, access);
+
+	if (access == PEV_REGISTERS)
+		block_set_busy(block, err == -EBUSY);
+	return err;
+}
+
+int pev_block_enter(struct pev_block *block, enum pev_access access)
 {
 	int err = mutex_lock_killable(&block->mutex);
 
 	if (err)
 		return err;
-	err = block_check_state(block);
+	err = block_admit(block, access);
 	if (err)
 		mutex_unlock(&block->mutex);
 	return err;
@@ -163,39 +247,41 @@ int pev_block_enter(struct pev_block *block)
 
 void pev_block_leave(struct pev_block *block)
 {
+	block_guard_leave(block);
 	mutex_unlock(&block->mutex);
 }
 
-static bool block_is_paused(const struct pev_block *block)
+bool pev_should_retry(int *err, unsigned long since)
 {
-	return READ_ONCE(block->state) == PEV_PAUSED;
-}
-
-int pev_block_await(struct pev_block *block)
-{
-	long left = PAUSE_PATIENCE;
-
-	left = wait_event_interruptible_timeout(block->wait, !block_is_paused(block), left);
-	if (left < 0)
-		return left;
-	return left ? 0 : -EBUSY;
+	if (*err != -EBUSY || time_is_before_jiffies(since + BUSY_PATIENCE))
+		return false;
+	schedule_timeout_interruptible(msecs_to_jiffies(BUSY_RETRY_MS));
+	if (signal_pending(current))
+		*err = -ERESTARTSYS;
+	return *err == -EBUSY;
 }
 
 bool pev_block_is_overdue(const struct pev_block *block)
 {
-	return block_is_paused(block) &&
-	       time_is_before_jiffies(READ_ONCE(block->paused_at) + PAUSE_PATIENCE);
+	return READ_ONCE(block->busy) &&
+	       time_is_before_jiffies(READ_ONCE(block->busy_since) + BUSY_PATIENCE);
+}
+
+void pev_block_revive(struct pev_block *block)
+{
+	if (READ_ONCE(block->state) != PEV_LOST || pev_block_enter(block, PEV_REGISTERS))
+		return;
+	block_revive(block);
+	pev_block_leave(block);
 }
 
 int pev_block_clear(struct pev_block *block)
 {
-	int err = pev_block_enter(block);
+	int err = pev_block_enter(block, PEV_REGISTERS);
 
 	if (err)
 		return err;
-	raw_spin_lock_irq(&block->lock);
 	err = block_start_epoch(block);
-	raw_spin_unlock_irq(&block->lock);
 	pev_block_leave(block);
 	return err;
 }
@@ -212,16 +298,14 @@ static int block_latch(struct pev_block *block, bool restart_peaks, u32 *sequenc
 	lockdep_assert_held(&block->lock);
 	if (pci_channel_offline(block->pdev))
 		return -ENODEV;
-	if (block->state == PEV_LOST && block_start_epoch(block))
-		return -ENODEV;
 	return pev_hw_latch(&block->hw, epoch_cookie(block->epoch), restart_peaks, sequence);
 }
 
 static int block_collect(struct pev_block *block, const unsigned long *ids, u64 *value,
-			 u32 sequence, u64 epoch)
+			 u32 sequence)
 {
 	return pev_hw_read_counters(&block->hw, ids, value) ?:
-		       pev_hw_verify(&block->hw, sequence, epoch_cookie(epoch));
+		       pev_hw_verify(&block->hw, sequence, epoch_cookie(block->epoch));
 }
 
 static int block_collect_unlocked(struct pev_block *block, const unsigned long *ids,
@@ -231,14 +315,16 @@ static int block_collect_unlocked(struct pev_block *block, const unsigned long *
 
 	block->peaks_unread = true;
 	raw_spin_unlock_irq(&block->lock);
-	err = block_collect(block, ids, snapshot->value, snapshot->sequence, snapshot->epoch);
+	err = block_collect(block, ids, snapshot->value, snapshot->sequence);
+	if (!err && !pev_hw_answers(&block->hw))
+		err = -ENODEV;
 	raw_spin_lock_irq(&block->lock);
 	block->peaks_unread = false;
 	return err;
 }
 
-/* Ends @epoch after an error, unless it only means "try again" or the epoch is over already. */
-static void block_note_error(struct pev_block *block, int err, u64 epoch)
+/* Ends the epoch after an error, unless it only means "try again". */
+static void block_note_error(struct pev_block *block, int err)
 {
 	lockdep_assert_held(&block->lock);
 	if (err == -EAGAIN) {
@@ -246,25 +332,25 @@ static void block_note_error(struct pev_block *block, int err, u64 epoch)
 		return;
 	}
 	block->statistics.failures++;
-	if (block->epoch == epoch)
-		WRITE_ONCE(block->state, PEV_LOST);
+	WRITE_ONCE(block->state, PEV_LOST);
 }
 
 static int block_try_snapshot(struct pev_block *block, const unsigned long *ids,
 			      struct perf_evidence_snapshot *snapshot, bool keep_lock)
 {
-	int err;
+	int err = block_revive(block);
 
 	raw_spin_lock_irq(&block->lock);
-	err = block_latch(block, true, &snapshot->sequence);
+	if (!err)
+		err = block_latch(block, true, &snapshot->sequence);
 	snapshot->time_ns = ktime_get_ns();
 	snapshot->epoch = block->epoch;
 	if (!err && keep_lock)
-		err = block_collect(block, ids, snapshot->value, snapshot->sequence, block->epoch);
+		err = block_collect(block, ids, snapshot->value, snapshot->sequence);
 	else if (!err)
 		err = block_collect_unlocked(block, ids, snapshot);
 	if (err) {
-		block_note_error(block, err, snapshot->epoch);
+		block_note_error(block, err);
 	} else {
 		block->statistics.snapshots++;
 		pev_peaks_fold(snapshot->value, block->rescued_peaks);
@@ -280,16 +366,16 @@ static void block_log_change(struct pev_block *block, int err)
 		return;
 	block->logged_error = err;
 	if (!err)
-		pci_info(block->pdev, "counter block is back, in a new epoch\n");
+		pev_info(block->pdev, "counter block is back, in a new epoch\n");
 	else if (err == -ETIMEDOUT)
-		pci_notice(block->pdev, "counter block does not latch: check its clock\n");
+		pev_notice(block->pdev, "counter block does not latch: check its clock\n");
 	else if (err == -EIO)
-		pci_notice(block->pdev,
+		pev_notice(block->pdev,
 			   "something else keeps resetting or latching the counters\n");
 	else
-		pci_notice(
+		pev_notice(
 			block->pdev,
-			"counter block is lost: check the link, or bind again if the design changed\n");
+			"counter block is lost: check the link, or bind or attach again if the design changed\n");
 }
 
 static void reader_fold(struct pev_reader *reader, const struct perf_evidence_snapshot *snapshot)
@@ -325,7 +411,8 @@ static int block_snapshot(struct pev_block *block, const unsigned long *ids,
 int pev_block_snapshot(struct pev_block *block, struct pev_reader *reader,
 		       struct perf_evidence_snapshot *snapshot)
 {
-	int err = pev_block_enter(block);
+	int err = pev_block_enter(block, PEV_REGISTERS);
+	unsigned int id;
 
 	if (err)
 		return err;
@@ -337,7 +424,8 @@ int pev_block_snapshot(struct pev_block *block, struct pev_reader *reader,
 	pev_block_leave(block);
 
 	BUILD_BUG_ON(PEV_COUNTERS > PERF_EVIDENCE_MAX_COUNTERS);
-	bitmap_to_arr64(snapshot->present, block->present, PEV_COUNTERS);
+	for_each_set_bit(id, block->present, PEV_COUNTERS)
+		snapshot->present[id / 64] |= BIT_ULL(id % 64);
 	return err;
 }
 
@@ -349,7 +437,7 @@ u64 pev_block_sample(struct pev_block *block, const unsigned long *ids, u64 *val
 	int err;
 
 	raw_spin_lock_irqsave(&block->lock, flags);
-	if (block_check_state(block))
+	if (block->state != PEV_LIVE)
 		goto unlock;
 	if (block->peaks_unread) {
 		pev_peaks_reset(value);
@@ -357,15 +445,16 @@ u64 pev_block_sample(struct pev_block *block, const unsigned long *ids, u64 *val
 			pev_peaks_fold(block->rescued_peaks, value);
 		block->peaks_unread = false;
 	}
-	err = block_latch(block, false, &sequence) ?:
-		      block_collect(block, ids, value, sequence, block->epoch);
+	err = block_latch(block, false, &sequence) ?: block_collect(block, ids, value, sequence);
 	if (err) {
-		block_note_error(block, err, block->epoch);
+		block_note_error(block, err);
 		goto unlock;
 	}
 	block->statistics.perf_samples++;
 	epoch = block->epoch;
 unlock:
+	if (block->state == PEV_LOST)
+		irq_work_queue(&block->revival_request);
 	raw_spin_unlock_irqrestore(&block->lock, flags);
 	return epoch;
 }
@@ -377,9 +466,11 @@ int pev_reader_add(struct pev_block *block, struct pev_reader *reader)
 	if (!scratch)
 		return -ENOMEM;
 	mutex_lock(&block->mutex);
-	/* The peaks so far belong to the others. If this fails, a new epoch wipes them. */
-	if (!block_check_state(block))
+	/* The peaks so far belong to the others. If this fails, they may show in one snapshot. */
+	if (!block_admit(block, PEV_REGISTERS)) {
 		block_snapshot(block, block->present_peaks, scratch);
+		block_guard_leave(block);
+	}
 	reader->epoch = 0;
 	list_add(&reader->node, &block->readers);
 	mutex_unlock(&block->mutex);

@@ -5,7 +5,8 @@
  * Lifetime. Open files outlive the device, so they hold a reference to the block, and
  * the block holds one to the PCI device. The registers and config space are touched
  * only under @mutex or @lock and after a look at @state; pausing and shutting down
- * change @state under both, so no access is under way when they return.
+ * change @state under both, so no access is under way when they return. A block with a
+ * @guard is touched only under @mutex, and so never by perf.
  *
  * Snapshots. The hardware has one set of latches. Readers that can sleep take turns
  * on @mutex, hold @lock only to latch, and read with interrupts on. Perf cannot wait
@@ -14,17 +15,22 @@
  *
  * Epochs. Whenever the counts cannot be trusted to continue, the block is cleared and
  * gets a new epoch. Epochs are never 0, and are not reused while the module is loaded.
+ * Only a holder of @mutex starts one, with interrupts on: a read from a device that is
+ * lost can take a whole completion timeout. Perf leaves a lost block to @revival.
  */
 #ifndef PEV_CORE_H
 #define PEV_CORE_H
 
+#include <linux/irq_work.h>
 #include <linux/kref.h>
 #include <linux/list.h>
 #include <linux/mutex.h>
 #include <linux/pci.h>
 #include <linux/spinlock.h>
 #include <linux/wait.h>
+#include <linux/workqueue.h>
 
+#include "guard.h"
 #include "hw.h"
 
 enum pev_state {
@@ -45,6 +51,7 @@ struct pev_statistics {
 struct pev_block {
 	/* These are constant once the block has started. */
 	struct pci_dev *pdev;
+	struct pev_guard *guard; /* NULL if the owner makes the four calls; ends with PEV_GONE */
 	unsigned int index;
 	struct pev_identity identity;
 	DECLARE_BITMAP(present, PEV_COUNTERS);
@@ -52,10 +59,13 @@ struct pev_block {
 
 	struct kref kref;
 	struct pev_hw hw;
-	wait_queue_head_t wait; /* woken when a pause ends or the block goes */
-	unsigned long paused_at; /* in jiffies */
+	wait_queue_head_t wait; /* woken for a stream's records, and when the block goes */
+	struct irq_work revival_request; /* perf may run under the scheduler's locks */
+	struct work_struct revival;
 
-	struct mutex mutex; /* guards the next two, and every reader */
+	struct mutex mutex; /* guards the next four, and every reader */
+	bool busy; /* paused, or the guard last said so */
+	unsigned long busy_since; /* in jiffies */
 	struct list_head readers;
 	int logged_error;
 
@@ -74,12 +84,19 @@ struct pev_reader {
 	u64 peaks[PEV_COUNTERS];
 };
 
-/* Identifies the block without writing to it, and logs why if it is refused. */
-struct pev_block *pev_block_create(struct pci_dev *pdev, void __iomem *regs);
+/*
+ * Identifies the block at @regs, or else behind @guard, without writing to it. Fails as the guard
+ * does, or logs why the block is refused.
+ */
+struct pev_block *pev_block_create(struct pci_dev *pdev, void __iomem *regs,
+				   struct pev_guard *guard);
 void pev_block_get(struct pev_block *block);
 void pev_block_put(struct pev_block *block);
 
-/* A block is created paused. Resuming starts a new epoch; shutting down is final. */
+/*
+ * A block is created paused. Resuming starts a new epoch, which behind a guard waits for the next
+ * access. Shutting down is final.
+ */
 void pev_block_pause(struct pev_block *block);
 void pev_block_resume(struct pev_block *block);
 void pev_block_shut_down(struct pev_block *block);
@@ -89,14 +106,23 @@ static inline bool pev_block_is_gone(const struct pev_block *block)
 	return READ_ONCE(block->state) == PEV_GONE;
 }
 
-/* Takes the mutex if the device may be touched. Else -ENODEV, -EBUSY (paused) or -EINTR. */
-int pev_block_enter(struct pev_block *block);
+/*
+ * Takes the mutex if the device may be touched. Else -ENODEV, -EBUSY (paused), -EINTR, or what
+ * the guard says.
+ */
+int pev_block_enter(struct pev_block *block, enum pev_access access);
 void pev_block_leave(struct pev_block *block);
 
-/* Waits for a pause to end. Returns -EBUSY after 10 seconds, or -ERESTARTSYS. */
-int pev_block_await(struct pev_block *block);
-/* Whether a pause has lasted that long already, as it does when recovery fails. */
+/*
+ * Nothing announces the end of -EBUSY behind a guard. So for that @err this sleeps a moment and
+ * returns true, until 10 seconds after the jiffies @since. A signal makes @err -ERESTARTSYS.
+ */
+bool pev_should_retry(int *err, unsigned long since);
+/* Whether the block has been busy for that long already, as it is when recovery fails. */
 bool pev_block_is_overdue(const struct pev_block *block);
+
+/* Tries to start a new epoch if the block is lost. */
+void pev_block_revive(struct pev_block *block);
 
 int pev_reader_add(struct pev_block *block, struct pev_reader *reader);
 void pev_reader_remove(struct pev_block *block, struct pev_reader *reader);

@@ -4,6 +4,7 @@
 #include <linux/seq_file.h>
 #include <linux/slab.h>
 
+#include "compat.h"
 #include "interfaces.h"
 
 #define TAP_NAME(bit, ID, name, meaning) [bit] = #name,

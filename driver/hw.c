@@ -5,6 +5,7 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
+#include "compat.h"
 #include "hw.h"
 
 /*
@@ -55,7 +56,7 @@ static u64 hw_read64(const struct pev_hw *hw, unsigned int reg)
 	return (u64)readl(hw->regs + reg + 4) << 32 | low;
 }
 
-static bool hw_answers(struct pev_hw *hw)
+bool pev_hw_answers(struct pev_hw *hw)
 {
 	return hw_read32(hw, PERF_EVIDENCE_REG_MAGIC) == PERF_EVIDENCE_MAGIC;
 }
@@ -82,7 +83,7 @@ int pev_hw_identify(struct pev_hw *hw, struct pev_identity *identity)
 	info->steady_cycles = hw_read32(hw, PERF_EVIDENCE_REG_STEADY_CYCLES);
 	info->steady_tags = hw_read32(hw, PERF_EVIDENCE_REG_STEADY_TAGS);
 	identity->counters = hw_read32(hw, PERF_EVIDENCE_REG_COUNTERS);
-	return hw_answers(hw) ? 0 : -ENODEV;
+	return pev_hw_answers(hw) ? 0 : -ENODEV;
 }
 
 void pev_hw_clear(struct pev_hw *hw, u32 cookie)
@@ -97,7 +98,7 @@ void pev_hw_clear(struct pev_hw *hw, u32 cookie)
 static int hw_read_sequence(struct pev_hw *hw, u32 *sequence)
 {
 	*sequence = hw_read32(hw, PERF_EVIDENCE_REG_SEQUENCE);
-	return *sequence == U32_MAX && !hw_answers(hw) ? -ENODEV : 0;
+	return *sequence == U32_MAX && !pev_hw_answers(hw) ? -ENODEV : 0;
 }
 
 /* Returns the cookie, which shares a 64-bit register with the snapshot number. */
@@ -119,7 +120,7 @@ int pev_hw_latch(struct pev_hw *hw, u32 cookie, bool restart_peaks, u32 *sequenc
 
 	/* Without the cookie this may be another design, which must not be written to. */
 	if (hw_read_cookie(hw, &before) != cookie)
-		return hw_answers(hw) ? -ESTALE : -ENODEV;
+		return -ESTALE;
 	if (restart_peaks)
 		command |= PERF_EVIDENCE_COMMAND_RESTART_PEAKS;
 	hw_write32(hw, PERF_EVIDENCE_REG_COMMAND, command);
@@ -142,7 +143,7 @@ int pev_hw_read_counters(struct pev_hw *hw, const unsigned long *ids, u64 *value
 		reads++;
 		/* As above. All ones can also be a saturated sum, or a least of nothing. */
 		if (value[id] == U64_MAX && pev_counters[id].kind != PERF_EVIDENCE_KIND_MIN &&
-		    !hw_answers(hw)) {
+		    !pev_hw_answers(hw)) {
 			err = -ENODEV;
 			break;
 		}
@@ -154,11 +155,8 @@ int pev_hw_read_counters(struct pev_hw *hw, const unsigned long *ids, u64 *value
 int pev_hw_verify(struct pev_hw *hw, u32 sequence, u32 cookie)
 {
 	u32 latest;
-	bool reset = hw_read_cookie(hw, &latest) != cookie;
 
-	if (!hw_answers(hw))
-		return -ENODEV;
-	if (reset)
+	if (hw_read_cookie(hw, &latest) != cookie)
 		return -ESTALE;
 	return latest == sequence ? 0 : -EAGAIN;
 }

@@ -25,6 +25,9 @@ struct pev_identity {
 /* Only reads. Returns -ENODEV for a wrong magic and -EPROTONOSUPPORT for a wrong version. */
 int pev_hw_identify(struct pev_hw *hw, struct pev_identity *identity);
 
+/* Whether the magic number is there. */
+bool pev_hw_answers(struct pev_hw *hw);
+
 /* Zeroes the counters and leaves @cookie in the block, where a reset will wipe it. */
 void pev_hw_clear(struct pev_hw *hw, u32 cookie);
 
@@ -38,8 +41,8 @@ int pev_hw_latch(struct pev_hw *hw, u32 cookie, bool restart_peaks, u32 *sequenc
 int pev_hw_read_counters(struct pev_hw *hw, const unsigned long *ids, u64 *value);
 
 /*
- * Says whether what was read since the latch can be trusted: -ENODEV if the block
- * no longer answers, -ESTALE if it was reset, -EAGAIN if it has latched again.
+ * Says whether what was read since the latch can be trusted: -ESTALE if the block no
+ * longer holds @cookie, -EAGAIN if it has latched again.
  */
 int pev_hw_verify(struct pev_hw *hw, u32 sequence, u32 cookie);
 

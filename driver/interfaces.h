@@ -27,7 +27,7 @@ void pev_debugfs_remove(struct dentry *folder);
 /*
  * Before Linux 6.16 a PMU cannot be unregistered while it has events. They pin the module,
  * so a PMU lives until the module exits, and blocks come and go behind it.
- * pev_pmu_connect() creates *@pmu if that is NULL.
+ * pev_pmu_connect() creates *@pmu if that is NULL, and pev_pmu_disconnect() ignores NULL.
  */
 #ifdef CONFIG_PERF_EVENTS
 int pev_pmu_init(void);

@@ -5,19 +5,16 @@
 #include <linux/pm.h>
 
 #include "attach.h"
-#include "perf_evidence.h"
+#include "beside.h"
+#include "compat.h"
+#include "window.h"
 
 #define PCI_DEVICE_ID_REFERENCE 0x10f0
-
-struct pev_window {
-	unsigned int bar;
-	unsigned long offset;
-};
 
 struct pev_function {
 	struct perf_evidence *evidence;
 	void __iomem *regs;
-	unsigned int bar;
+	bool stopped;
 };
 
 static struct pev_window default_window;
@@ -26,23 +23,19 @@ MODULE_PARM_DESC(bar, "BAR that holds the counter block (default 0)");
 module_param_named(offset, default_window.offset, ulong, 0644);
 MODULE_PARM_DESC(offset, "Offset of the counter block in that BAR (default 0)");
 
-/* Checks all of @list, and sets @window if an entry names @address. */
-static int window_parse(const char *list, const char *address, struct pev_window *window)
+/* Checks all of @list, and sets @window if an entry has the address @name. */
+static int windows_parse(const char *list, const char *name, struct pev_window *window)
 {
 	while (*list && strcmp(list, "\n")) {
-		unsigned int domain, bus, slot, function;
+		size_t length = strcspn(list, ",");
+		struct pev_address address;
 		struct pev_window entry;
-		char name[32];
-		int used = 0;
 
-		if (sscanf(list, "%x:%x:%x.%u@%u+%li%n", &domain, &bus, &slot, &function,
-			   &entry.bar, &entry.offset, &used) != 6 ||
-		    !used)
+		if (pev_window_parse(list, length, &address, &entry))
 			return -EINVAL;
-		snprintf(name, sizeof(name), "%04x:%02x:%02x.%u", domain, bus, slot, function);
-		if (!strcmp(name, address))
+		if (!strcmp(address.name, name))
 			*window = entry;
-		list += used;
+		list += length;
 		if (*list == ',')
 			list++;
 	}
@@ -53,9 +46,9 @@ static int windows_set(const char *list, const struct kernel_param *param)
 {
 	struct pev_window unused;
 
-	if (!window_parse(list, "", &unused))
+	if (!windows_parse(list, "", &unused))
 		return param_set_charp(list, param);
-	pr_notice("perf_evidence: windows takes ADDRESS@BAR+OFFSET, as in 0000:01:00.0@2+0x4000\n");
+	pr_notice("perf_evidence: windows takes " PEV_WINDOW_SYNTAX "\n");
 	return -EINVAL;
 }
 
@@ -71,28 +64,26 @@ MODULE_PARM_DESC(windows, "BAR and offset by device: 0000:01:00.0@2+0x4000[,...]
 
 static int window_find(struct pci_dev *pdev, struct pev_window *window)
 {
-	resource_size_t size;
-
 	kernel_param_lock(THIS_MODULE);
 	*window = default_window;
-	window_parse(windows, pci_name(pdev), window);
+	windows_parse(windows, pci_name(pdev), window);
 	kernel_param_unlock(THIS_MODULE);
+	return pev_window_check(pdev, window, "set the module parameters bar and offset");
+}
 
-	if (window->bar >= PCI_STD_NUM_BARS ||
-	    !(pci_resource_flags(pdev, window->bar) & IORESOURCE_MEM)) {
-		pci_err(pdev, "BAR %u is not a memory BAR: set the module parameter bar\n",
-			window->bar);
-		return -EINVAL;
-	}
-	size = pci_resource_len(pdev, window->bar);
-	if (size < PERF_EVIDENCE_WINDOW_BYTES ||
-	    window->offset > size - PERF_EVIDENCE_WINDOW_BYTES) {
-		pci_err(pdev,
-			"4 KiB at %#lx do not fit in BAR %u: set the module parameter offset\n",
-			window->offset, window->bar);
-		return -EINVAL;
-	}
-	return 0;
+/*
+ * We never set Bus Master, so if it is on, a program's DMA depends on it. pci_disable_device()
+ * would clear it, and setting it again would come too late for a request on its way.
+ */
+static void function_disable(struct pci_dev *pdev)
+{
+	u16 command;
+
+	if (!pci_read_config_word(pdev, PCI_COMMAND, &command) && !PCI_POSSIBLE_ERROR(command) &&
+	    (command & PCI_COMMAND_MASTER))
+		atomic_dec(&pdev->enable_cnt);
+	else
+		pci_disable_device(pdev);
 }
 
 static int pev_pci_probe(struct pci_dev *pdev, const struct pci_device_id *id)
@@ -109,15 +100,10 @@ static int pev_pci_probe(struct pci_dev *pdev, const struct pci_device_id *id)
 	err = pci_enable_device_mem(pdev);
 	if (err)
 		return err;
-	err = pci_request_region(pdev, window.bar, KBUILD_MODNAME);
-	if (err)
-		goto disable;
-	function->bar = window.bar;
-	function->regs =
-		pci_iomap_range(pdev, window.bar, window.offset, PERF_EVIDENCE_WINDOW_BYTES);
+	function->regs = pev_window_map(pdev, &window);
 	if (!function->regs) {
 		err = -ENOMEM;
-		goto release;
+		goto disable;
 	}
 	function->evidence = perf_evidence_attach(pdev, function->regs);
 	if (IS_ERR(function->evidence)) {
@@ -131,10 +117,8 @@ static int pev_pci_probe(struct pci_dev *pdev, const struct pci_device_id *id)
 
 unmap:
 	pci_iounmap(pdev, function->regs);
-release:
-	pci_release_region(pdev, window.bar);
 disable:
-	pci_disable_device(pdev);
+	function_disable(pdev);
 	return err;
 }
 
@@ -144,14 +128,14 @@ static void pev_pci_remove(struct pci_dev *pdev)
 
 	perf_evidence_detach(function->evidence);
 	pci_iounmap(pdev, function->regs);
-	pci_release_region(pdev, function->bar);
-	pci_disable_device(pdev);
+	function_disable(pdev);
 }
 
 static void pev_pci_stop(struct pci_dev *pdev)
 {
 	struct pev_function *function = pci_get_drvdata(pdev);
 
+	function->stopped = true;
 	perf_evidence_reset_prepare(function->evidence);
 }
 
@@ -162,6 +146,7 @@ static void pev_pci_restart(struct pci_dev *pdev)
 	/* A reset or a resume has used up the saved state. */
 	pci_save_state(pdev);
 	perf_evidence_reset_done(function->evidence);
+	function->stopped = false;
 }
 
 static pci_ers_result_t pev_pci_error_detected(struct pci_dev *pdev, pci_channel_state_t state)
@@ -174,9 +159,15 @@ static pci_ers_result_t pev_pci_error_detected(struct pci_dev *pdev, pci_channel
 		function->evidence = NULL;
 		return PCI_ERS_RESULT_DISCONNECT;
 	}
-	pev_pci_stop(pdev);
-	if (state == pci_channel_io_frozen)
+	if (state == pci_channel_io_frozen) {
+		pev_pci_stop(pdev);
 		return PCI_ERS_RESULT_NEED_RESET;
+	}
+	/*
+	 * The link still works, so go on at once, in a new epoch. No further call comes if another
+	 * function below the same port has no driver, or one with no error handlers.
+	 */
+	pev_pci_restart(pdev);
 	return PCI_ERS_RESULT_CAN_RECOVER;
 }
 
@@ -186,27 +177,37 @@ static pci_ers_result_t pev_pci_slot_reset(struct pci_dev *pdev)
 	return PCI_ERS_RESULT_RECOVERED;
 }
 
+static void pev_pci_recovered(struct pci_dev *pdev)
+{
+	struct pev_function *function = pci_get_drvdata(pdev);
+
+	if (function->stopped)
+		pev_pci_restart(pdev);
+	else
+		pci_save_state(pdev);
+}
+
 static const struct pci_error_handlers pev_pci_error_handlers = {
 	.error_detected = pev_pci_error_detected,
 	.slot_reset = pev_pci_slot_reset,
-	.resume = pev_pci_restart,
+	.resume = pev_pci_recovered,
 	.reset_prepare = pev_pci_stop,
 	.reset_done = pev_pci_restart,
 };
 
-static int pev_pci_suspend(struct device *dev)
+static int __maybe_unused pev_pci_suspend(struct device *dev)
 {
 	pev_pci_stop(to_pci_dev(dev));
 	return 0;
 }
 
-static int pev_pci_resume(struct device *dev)
+static int __maybe_unused pev_pci_resume(struct device *dev)
 {
 	pev_pci_restart(to_pci_dev(dev));
 	return 0;
 }
 
-static DEFINE_SIMPLE_DEV_PM_OPS(pev_pci_pm, pev_pci_suspend, pev_pci_resume);
+static SIMPLE_DEV_PM_OPS(pev_pci_pm, pev_pci_suspend, pev_pci_resume);
 
 static const struct pci_device_id pev_pci_ids[] = {
 	{ PCI_DEVICE(PCI_VENDOR_ID_REDHAT_QUMRANET, PCI_DEVICE_ID_REFERENCE) }, {}
@@ -220,7 +221,10 @@ static struct pci_driver pev_pci_driver = {
 	.remove = pev_pci_remove,
 	.shutdown = pev_pci_stop,
 	.err_handler = &pev_pci_error_handlers,
-	.driver.pm = pm_sleep_ptr(&pev_pci_pm),
+	.groups = pev_beside_groups,
+	.driver.pm = &pev_pci_pm,
+	/* We do no DMA, so VFIO may have the other functions of the IOMMU group. */
+	PEV_DRIVER_MANAGED_DMA
 };
 
 static int __init pev_init(void)
@@ -229,9 +233,15 @@ static int __init pev_init(void)
 
 	if (err)
 		return err;
-	err = pci_register_driver(&pev_pci_driver);
+	err = pev_beside_init();
 	if (err)
-		pev_attach_exit();
+		goto exit_attach;
+	err = pci_register_driver(&pev_pci_driver);
+	if (!err)
+		return 0;
+	pev_beside_exit();
+exit_attach:
+	pev_attach_exit();
 	return err;
 }
 module_init(pev_init);
@@ -239,6 +249,7 @@ module_init(pev_init);
 static void __exit pev_exit(void)
 {
 	pci_unregister_driver(&pev_pci_driver);
+	pev_beside_exit();
 	pev_attach_exit();
 }
 module_exit(pev_exit);

@@ -3,8 +3,10 @@
  * The perf PMU perf_evidenceN: a counting event for each additive counter.
  *
  * Perf brackets the work on a group, and on a whole CPU when it reschedules, with
- * pmu_disable() or a transaction. One sample serves a whole bracket, so a group starts,
- * reads and stops on one snapshot, and rescheduling for someone else's event loses nothing.
+ * pmu_disable() or a transaction. Events that start, stop or are read inside a bracket wait for
+ * its end, where one sample of just their counters serves them all. So a group starts, is read
+ * and stops on one snapshot, and an event that perf stops and starts again to make room for
+ * another costs no access and loses nothing.
  */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
@@ -16,18 +18,23 @@
 
 #define EVENT_DISCONTINUITIES 0xffff
 
-struct pev_sample {
+/* What an event in a batch waits for, in hw.flags. */
+#define PENDING_START BIT(0)
+#define PENDING_READ BIT(1)
+#define PENDING_STOP BIT(2)
+/* It was stopped to move to another CPU, and goes on there from the same count. */
+#define MOVING BIT(3)
+
+struct pev_batch {
 	unsigned int depth; /* of open brackets */
-	bool taken;
-	u64 epoch; /* 0 if the block could not be read */
-	DECLARE_BITMAP(ids, PEV_COUNTERS);
+	struct list_head events;
 	u64 value[PEV_COUNTERS];
 };
 
 struct pev_pmu {
 	struct pmu pmu;
 	char name[24];
-	struct pev_sample __percpu *sample;
+	struct pev_batch __percpu *batch;
 	struct hlist_node hotplug;
 	int cpu;
 	bool migrating;
@@ -35,8 +42,6 @@ struct pev_pmu {
 	raw_spinlock_t lock; /* guards the rest; taken before the block's lock */
 	struct pev_block *block;
 	DECLARE_BITMAP(present, PEV_COUNTERS);
-	DECLARE_BITMAP(used, PEV_COUNTERS);
-	unsigned int users[PEV_COUNTERS];
 };
 
 static enum cpuhp_state hotplug_state;
@@ -108,17 +113,59 @@ static void event_name(unsigned int i, const char *name, u64 config)
 	event_attrs[i] = &events[i].attr.attr;
 }
 
+/* An event keeps the epoch of its prev_count in hw.config, and adds nothing across two. */
+static void event_update(struct perf_event *event, u64 epoch, const u64 *value)
+{
+	bool starting = event->hw.flags & PENDING_START;
+	u64 config = event->attr.config, before = event->hw.config;
+
+	if (config == EVENT_DISCONTINUITIES) {
+		/* An outage counts once, when it is first seen. */
+		if (starting ? !epoch : before && epoch != before)
+			local64_inc(&event->count);
+	} else if (epoch) {
+		u64 previous = local64_xchg(&event->hw.prev_count, value[config]);
+
+		if (!starting && epoch == before)
+			local64_add(value[config] - previous, &event->count);
+	}
+	event->hw.config = epoch;
+}
+
+static void batch_run(struct pev_pmu *pmu, struct pev_batch *batch)
+{
+	DECLARE_BITMAP(ids, PEV_COUNTERS) = {};
+	struct perf_event *event, *next;
+	unsigned long flags;
+	u64 epoch;
+
+	raw_spin_lock_irqsave(&pmu->lock, flags);
+	list_for_each_entry(event, &batch->events, active_entry)
+		if (event->attr.config < PEV_COUNTERS)
+			__set_bit(event->attr.config, ids);
+	bitmap_and(ids, ids, pmu->present, PEV_COUNTERS);
+	epoch = pmu->block ? pev_block_sample(pmu->block, ids, batch->value) : 0;
+
+	list_for_each_entry_safe(event, next, &batch->events, active_entry) {
+		/* The function may have come back without this tap. */
+		event_update(event, pmu_offers(pmu, event->attr.config) ? epoch : 0, batch->value);
+		event->hw.flags &= MOVING;
+		list_del_init(&event->active_entry);
+	}
+	raw_spin_unlock_irqrestore(&pmu->lock, flags);
+}
+
 static void bracket_open(struct pmu *pmu)
 {
-	this_cpu_ptr(to_pev_pmu(pmu)->sample)->depth++;
+	this_cpu_ptr(to_pev_pmu(pmu)->batch)->depth++;
 }
 
 static void bracket_close(struct pmu *pmu)
 {
-	struct pev_sample *sample = this_cpu_ptr(to_pev_pmu(pmu)->sample);
+	struct pev_batch *batch = this_cpu_ptr(to_pev_pmu(pmu)->batch);
 
-	if (sample->depth && !--sample->depth)
-		sample->taken = false;
+	if (batch->depth && !--batch->depth && !list_empty(&batch->events))
+		batch_run(to_pev_pmu(pmu), batch);
 }
 
 static void pmu_start_txn(struct pmu *pmu, unsigned int flags)
@@ -132,70 +179,48 @@ static int pmu_commit_txn(struct pmu *pmu)
 	return 0;
 }
 
-/* Inside a bracket this reads every counter in use, and outside only @config. */
-static const struct pev_sample *pmu_sample(struct pev_pmu *pmu, u64 config)
+/* Perf closes a bracket before it lets go of the events in it. Outside one, this acts at once. */
+static void event_request(struct perf_event *event, int pending)
 {
-	struct pev_sample *sample = this_cpu_ptr(pmu->sample);
-	unsigned long flags;
+	struct pev_batch *batch = this_cpu_ptr(to_pev_pmu(event->pmu)->batch);
 
-	if (sample->taken)
-		return sample;
-	raw_spin_lock_irqsave(&pmu->lock, flags);
-	bitmap_zero(sample->ids, PEV_COUNTERS);
-	if (sample->depth)
-		bitmap_and(sample->ids, pmu->used, pmu->present, PEV_COUNTERS);
-	else if (config < PEV_COUNTERS && test_bit(config, pmu->present))
-		__set_bit(config, sample->ids);
-	sample->epoch = pmu->block ? pev_block_sample(pmu->block, sample->ids, sample->value) : 0;
-	raw_spin_unlock_irqrestore(&pmu->lock, flags);
-	sample->taken = sample->depth;
-	return sample;
-}
-
-/* An event keeps the epoch of its prev_count in hw.config, and adds nothing across two. */
-static void event_update(struct perf_event *event, bool starting)
-{
-	u64 config = event->attr.config;
-	const struct pev_sample *sample = pmu_sample(to_pev_pmu(event->pmu), config);
-	u64 before = event->hw.config, epoch = sample->epoch;
-
-	if (config == EVENT_DISCONTINUITIES) {
-		/* An outage counts once, when it is first seen. */
-		if (starting ? !epoch : before && epoch != before)
-			local64_inc(&event->count);
-	} else if (epoch && test_bit(config, sample->ids)) {
-		u64 previous = local64_xchg(&event->hw.prev_count, sample->value[config]);
-
-		if (!starting && epoch == before)
-			local64_add(sample->value[config] - previous, &event->count);
-	} else {
-		epoch = 0;
-	}
-	event->hw.config = epoch;
+	bracket_open(event->pmu);
+	event->hw.flags |= pending;
+	if (list_empty(&event->active_entry))
+		list_add_tail(&event->active_entry, &batch->events);
+	bracket_close(event->pmu);
 }
 
 static void event_read(struct perf_event *event)
 {
 	/* BPF can ask from an NMI, which may have interrupted a holder of the locks. */
 	if (!in_nmi() && !(event->hw.state & PERF_HES_STOPPED))
-		event_update(event, false);
+		event_request(event, PENDING_READ);
 }
 
 static void event_start(struct perf_event *event, int flags)
 {
-	/* An event on its way from another CPU goes on from where it stopped there. */
-	bool moved = event->hw.flags && READ_ONCE(to_pev_pmu(event->pmu)->migrating);
+	bool moved = (event->hw.flags & MOVING) && READ_ONCE(to_pev_pmu(event->pmu)->migrating);
 
-	event->hw.flags = 0;
 	event->hw.state = 0;
-	event_update(event, !moved);
+	event->hw.flags &= ~MOVING;
+	if (!(event->hw.flags & PENDING_STOP)) {
+		event_request(event, moved ? PENDING_READ : PENDING_START);
+		return;
+	}
+	event->hw.flags &= ~PENDING_STOP;
+	if (!event->hw.flags)
+		list_del_init(&event->active_entry);
 }
 
 static void event_stop(struct perf_event *event, int flags)
 {
-	event_read(event);
+	if (event->hw.state & PERF_HES_STOPPED)
+		return;
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
-	event->hw.flags = READ_ONCE(to_pev_pmu(event->pmu)->migrating);
+	if (READ_ONCE(to_pev_pmu(event->pmu)->migrating))
+		event->hw.flags |= MOVING;
+	event_request(event, PENDING_STOP);
 }
 
 static int event_add(struct perf_event *event, int flags)
@@ -206,28 +231,10 @@ static int event_add(struct perf_event *event, int flags)
 	return 0;
 }
 
-static void pmu_count_user(struct pev_pmu *pmu, u64 config, int change)
-{
-	lockdep_assert_held(&pmu->lock);
-	if (config >= PEV_COUNTERS)
-		return;
-	pmu->users[config] += change;
-	__assign_bit(config, pmu->used, pmu->users[config]);
-}
-
-static void event_destroy(struct perf_event *event)
-{
-	struct pev_pmu *pmu = to_pev_pmu(event->pmu);
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&pmu->lock, flags);
-	pmu_count_user(pmu, event->attr.config, -1);
-	raw_spin_unlock_irqrestore(&pmu->lock, flags);
-}
-
 static int event_init(struct perf_event *event)
 {
 	struct pev_pmu *pmu = to_pev_pmu(event->pmu);
+	struct pev_block *block;
 	int err = 0;
 
 	if (event->attr.type != event->pmu->type)
@@ -240,17 +247,20 @@ static int event_init(struct perf_event *event)
 		return -EINVAL;
 
 	raw_spin_lock_irq(&pmu->lock);
-	if (!pmu->block)
+	block = pmu->block;
+	if (!block)
 		err = -ENODEV;
 	else if (!pmu_offers(pmu, event->attr.config))
 		err = -EINVAL;
 	else
-		pmu_count_user(pmu, event->attr.config, 1);
+		pev_block_get(block);
 	raw_spin_unlock_irq(&pmu->lock);
 	if (err)
 		return err;
+	/* The last chance to sleep. An event that starts on a lost block counts nothing. */
+	pev_block_revive(block);
+	pev_block_put(block);
 	event->cpu = READ_ONCE(pmu->cpu);
-	event->destroy = event_destroy;
 	return 0;
 }
 
@@ -312,7 +322,7 @@ static int pmu_choose_cpu(struct pev_pmu *pmu)
 static struct pev_pmu *pmu_create(struct pev_block *block)
 {
 	struct pev_pmu *pmu = kzalloc(sizeof(*pmu), GFP_KERNEL);
-	int err = -ENOMEM;
+	int err = -ENOMEM, cpu;
 
 	if (!pmu)
 		return ERR_PTR(err);
@@ -320,9 +330,10 @@ static struct pev_pmu *pmu_create(struct pev_block *block)
 	raw_spin_lock_init(&pmu->lock);
 	bitmap_copy(pmu->present, block->present, PEV_COUNTERS);
 	snprintf(pmu->name, sizeof(pmu->name), "perf_evidence%u", block->index);
-	pmu->sample = alloc_percpu(struct pev_sample);
-	if (!pmu->sample)
+	pmu->batch = alloc_percpu(struct pev_batch);
+	if (!pmu->batch)
 		goto free;
+	for_each_possible_cpu(cpu) INIT_LIST_HEAD(&per_cpu_ptr(pmu->batch, cpu)->events);
 	/* No event can be opened until there is a block, by when a CPU has been chosen. */
 	err = perf_pmu_register(&pmu->pmu, pmu->name, -1);
 	if (err)
@@ -332,7 +343,7 @@ static struct pev_pmu *pmu_create(struct pev_block *block)
 		return pmu;
 	perf_pmu_unregister(&pmu->pmu);
 free:
-	free_percpu(pmu->sample);
+	free_percpu(pmu->batch);
 	kfree(pmu);
 	return ERR_PTR(err);
 }
@@ -359,14 +370,15 @@ int pev_pmu_connect(struct pev_pmu **slot, struct pev_block *block)
 
 void pev_pmu_disconnect(struct pev_pmu *pmu)
 {
-	pmu_set_block(pmu, NULL);
+	if (pmu)
+		pmu_set_block(pmu, NULL);
 }
 
 void pev_pmu_destroy(struct pev_pmu *pmu)
 {
 	cpuhp_state_remove_instance_nocalls(hotplug_state, &pmu->hotplug);
 	perf_pmu_unregister(&pmu->pmu);
-	free_percpu(pmu->sample);
+	free_percpu(pmu->batch);
 	kfree(pmu);
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/string.h>
-#include <linux/time64.h>
 
+#include "compat.h"
 #include "sizing.h"
 
 #define REQUEST_BYTES_MAX 4096

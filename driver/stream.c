@@ -58,7 +58,7 @@ static enum hrtimer_restart stream_tick(struct hrtimer *timer)
 	if (pev_block_is_gone(stream->block))
 		return HRTIMER_NORESTART;
 	periods = hrtimer_forward_now(timer, ns_to_ktime(stream->period_ns));
-	if (periods && queue_work(system_unbound_wq, &stream->work))
+	if (periods && queue_work(system_dfl_wq, &stream->work))
 		periods--;
 	atomic64_add(periods, &stream->dropped);
 	return HRTIMER_RESTART;

@@ -4,6 +4,7 @@
 #include <linux/sysfs.h>
 
 #include "interfaces.h"
+#include "log.h"
 #include "view.h"
 
 struct pev_file {
@@ -69,7 +70,7 @@ static int target_set(struct pev_view *view, const char *text)
 	int err = kstrtou32(text, 10, &view->target_mb_s);
 
 	if (err)
-		pci_notice(
+		pev_notice(
 			view->block->pdev,
 			"target_rate_mb_s takes whole MB/s without a unit, such as 16000, or 0 for none\n");
 	return err;
@@ -86,7 +87,7 @@ static int clear_set(struct pev_view *view, const char *text)
 {
 	if (sysfs_streq(text, "1"))
 		return pev_view_rebase(view);
-	pci_notice(view->block->pdev, "clear takes only 1\n");
+	pev_notice(view->block->pdev, "clear takes only 1\n");
 	return -EINVAL;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/ktime.h>
-#include <linux/units.h>
 
+#include "compat.h"
 #include "sizing.h"
 #include "view.h"
 

@@ -75,6 +75,8 @@ static pci_ers_result_t example_error_detected(struct pci_dev *pdev, pci_channel
 		example_withdraw(pdev);
 		return PCI_ERS_RESULT_DISCONNECT;
 	}
+	if (state == pci_channel_io_normal)
+		return PCI_ERS_RESULT_CAN_RECOVER;
 	example_quiesce(pdev);
 	return PCI_ERS_RESULT_NEED_RESET;
 }
@@ -85,13 +87,13 @@ static pci_ers_result_t example_slot_reset(struct pci_dev *pdev)
 	return PCI_ERS_RESULT_RECOVERED;
 }
 
-static int example_suspend(struct device *dev)
+static int __maybe_unused example_suspend(struct device *dev)
 {
 	example_quiesce(to_pci_dev(dev));
 	return 0;
 }
 
-static int example_resume(struct device *dev)
+static int __maybe_unused example_resume(struct device *dev)
 {
 	example_revive(to_pci_dev(dev));
 	return 0;
@@ -105,14 +107,14 @@ static const struct pci_error_handlers example_error_handlers = {
 	.resume = example_revive,
 };
 
-static DEFINE_SIMPLE_DEV_PM_OPS(example_pm, example_suspend, example_resume);
+static SIMPLE_DEV_PM_OPS(example_pm, example_suspend, example_resume);
 
 static struct pci_driver example_driver = {
 	.name = KBUILD_MODNAME,
 	.probe = example_probe,
 	.remove = example_withdraw,
 	.err_handler = &example_error_handlers,
-	.driver.pm = pm_sleep_ptr(&example_pm),
+	.driver.pm = &example_pm,
 };
 module_pci_driver(example_driver);
 

@@ -39,7 +39,8 @@ void perf_evidence_detach(struct perf_evidence *evidence);
  * perf_evidence_reset_prepare() - stop all access to the function
  * @evidence: the handle
  *
- * Call it before a reset or a low-power state, and when an error is detected.
+ * Call it before a reset or a low-power state, and when an error has frozen the link.
+ * Do not for a non-fatal error: the kernel may never say that recovery is over.
  * It waits for readers to finish. Calls do not nest.
  */
 void perf_evidence_reset_prepare(struct perf_evidence *evidence);

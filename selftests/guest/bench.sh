@@ -4,10 +4,14 @@
 # What reading costs, and the full run of competing snapshots.
 
 . selftests/guest/guest.sh
-boot attach_test --no-udev --timeout 7200
+boot '' --no-udev --timeout 7200
 set -e
 
-echo "$DEVICE" >$driver/unbind
-insmod "$programs/$kernel/attach_test.ko"
+echo "Bound:"
 $programs/cost
-$programs/compete 100000
+$programs/compete "${argument:-100000}"
+
+echo "Beside an owner:"
+vm-bind pci-stub "$DEVICE"
+echo "$DEVICE@0+0" >$driver/attach
+$programs/cost

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* What reading costs, as counts and as ratios within this run. BAR 0 must be unclaimed. */
+/* What reading costs, as counts and as ratios within this run. */
 #include <err.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +12,7 @@
 #include "command.h"
 
 #define PAIRS 1001
-#define SNAPSHOT_RATIO_MAX 1.15
+#define SNAPSHOT_RATIO_MAX 1.1
 #define CATS 20
 #define CAT_RATIO_MAX 1.1
 #define STREAM_SECONDS 5

@@ -26,7 +26,8 @@ only_the_group_opens_the_device() {
 
 example_rule_sets_the_target() {
 	reads target_rate_mb_s unknown
-	sed "s/0000:01:00.0/$DEVICE/" driver/udev/*.rules.example >/run/udev/rules.d/61-target.rules
+	sed "s/0000:01:00.0/$DEVICE/" driver/udev/*-target.rules.example \
+		>/run/udev/rules.d/61-target.rules
 	udevadm control --reload
 	echo "$DEVICE" >$driver/unbind
 	echo "$DEVICE" >$driver/bind

@@ -22,10 +22,11 @@ static void complain(struct readers *readers, const char *what, long result)
 		printf("# %s: %ld\n", what, result);
 }
 
-/* A missing file or device, or a stuck block, is what the tests bring about. */
+/* A missing file or device, or a stuck or sleeping one, is what the tests bring about. */
 static void failure_judge(struct readers *readers, const char *what, long result)
 {
-	if (result != -ENODEV && result != -ENOENT && result != -ENXIO && result != -ETIMEDOUT)
+	if (result != -ENODEV && result != -ENOENT && result != -ENXIO && result != -ETIMEDOUT &&
+	    result != -EHOSTDOWN)
 		complain(readers, what, result);
 	usleep(RETRY_US);
 }

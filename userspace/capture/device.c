@@ -18,14 +18,25 @@ static int explain(const struct device *device, struct error *error)
 	case ENODEV:
 		return error_set(
 			error,
-			"%s is gone: it was unbound or removed, or reads all ones; see dmesg",
+			"%s is gone: it was unbound, detached or removed, or reads all ones; see dmesg",
 			address.text);
 	case ETIMEDOUT:
 		return error_set(error, "%s does not latch its counters; check the block's clock",
 				 address.text);
 	case EBUSY:
-		return error_set(error, "%s is being reset or is suspended; try again",
-				 address.text);
+		return error_set(
+			error,
+			"%s is being reset or is suspended, or its driver has left; try again",
+			address.text);
+	case EHOSTDOWN:
+		return error_set(
+			error,
+			"%s is asleep, and is left so; read it while it is in use, or load vfio-pci with disable_idle_d3=1",
+			address.text);
+	case ENXIO:
+		return error_set(
+			error, "%s has memory decoding off; read it once its driver has enabled it",
+			address.text);
 	case ENOTTY:
 		return error_set(
 			error,

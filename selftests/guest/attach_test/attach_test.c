@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Attaches the block of the first reference device without binding to it or claiming its BAR.
- * So it can ask for a second block beside a driver, lets a benchmark map the registers, and
- * holds a reset open for as long as its parameter "paused" is 1.
+ * Attaches the block of the first reference device without binding to it. So it can ask for a
+ * second block beside a driver, and hold a reset open for as long as its parameter "paused" is 1.
+ * With "as=ADDRESS" it passes the block off as that function's.
  */
 #include <linux/module.h>
 #include <linux/pci.h>
@@ -12,6 +12,9 @@
 static struct perf_evidence *evidence;
 static struct pci_dev *pdev;
 static void __iomem *regs;
+
+static char *as;
+module_param(as, charp, 0);
 
 static int paused_set(const char *text, const struct kernel_param *param)
 {
@@ -34,6 +37,7 @@ static void attach_test_exit(void)
 
 static int __init attach_test_init(void)
 {
+	struct device *other;
 	int err;
 
 	pdev = pci_get_device(PCI_VENDOR_ID_REDHAT_QUMRANET, 0x10f0, NULL);
@@ -43,7 +47,9 @@ static int __init attach_test_init(void)
 		return err;
 	}
 	regs = pci_iomap(pdev, 0, 0);
-	evidence = perf_evidence_attach(pdev, regs);
+	other = as ? bus_find_device_by_name(&pci_bus_type, NULL, as) : NULL;
+	evidence = perf_evidence_attach(other ? to_pci_dev(other) : pdev, regs);
+	put_device(other);
 	if (IS_ERR(evidence))
 		attach_test_exit();
 	return PTR_ERR_OR_ZERO(evidence);
