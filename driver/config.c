@@ -128,5 +128,7 @@ int pev_config_path(struct pev_block *block, struct perf_evidence_path *path)
 		pdev = pdev->is_virtfn ? pci_physfn(pdev) : pci_upstream_bridge(pdev);
 	}
 	pev_block_leave(block);
-	return err ?: (pdev ? -E2BIG : 0);
+	if (err)
+		return err;
+	return pdev ? -E2BIG : 0;
 }

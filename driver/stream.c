@@ -136,11 +136,15 @@ static ssize_t stream_take(struct pev_stream *stream, char __user *buf, size_t s
 {
 	size_t records = min_t(size_t, stream_queued(stream), size / RECORD_BYTES);
 	size_t done;
+	int err;
 
 	if (!records) {
 		if (pev_block_is_gone(stream->block))
 			return -ENODEV;
-		return atomic_xchg(&stream->error, 0) ?: (stream->period_ns ? -EAGAIN : -ENODATA);
+		err = atomic_xchg(&stream->error, 0);
+		if (err)
+			return err;
+		return stream->period_ns ? -EAGAIN : -ENODATA;
 	}
 	for (done = 0; done < records; done++) {
 		if (copy_to_user(buf + done * RECORD_BYTES,

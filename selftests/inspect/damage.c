@@ -125,8 +125,10 @@ static void introduce(struct job *job, const char *line)
 static void html(struct job *job, const char *line)
 {
 	for (; *line; line++)
-		if (strchr("<>&", *line))
-			fputs(*line == '<' ? "&lt;" : *line == '>' ? "&gt;" : "&amp;", job->out);
+		if (*line == '&')
+			fputs("&amp;", job->out);
+		else if (strchr("<>", *line))
+			fputs(*line == '<' ? "&lt;" : "&gt;", job->out);
 		else if (strchr("+/", *line) && job->choice % 2)
 			fprintf(job->out, *line == '+' ? "&#%d;" : "&#x%X;", *line);
 		else if (*line == ' ' && job->choice % 3 == 0)

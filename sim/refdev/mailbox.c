@@ -113,8 +113,9 @@ static void read_text(const struct mailbox *mailbox, char *text)
 static int exchange(struct mailbox *mailbox, struct mailbox_message *message, struct error *error)
 {
 	if (read32(mailbox, CONTROL_MAGIC) != CONTROL_MAGIC_VALUE)
-		return error_set(error, "the device does not answer; %s",
-				 "it is in reset, or its memory space is disabled");
+		return error_set(
+			error,
+			"the device does not answer; it is in reset, or its memory space is disabled");
 	write_text(mailbox, message->text);
 	write32(mailbox, CONTROL_CYCLES_LO, message->cycles);
 	write32(mailbox, CONTROL_CYCLES_HI, message->cycles >> 32);

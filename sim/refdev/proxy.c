@@ -107,8 +107,9 @@ static int answer_all(struct proxy *proxy, struct error *error)
 
 		memcpy(&message, proxy->input, HEADER_BYTES);
 		if (message.body_bytes > sizeof(proxy->input) - HEADER_BYTES)
-			return error_set(error, "a message is too long; %s",
-					 "is the peer QEMU's x-pci-proxy-dev?");
+			return error_set(
+				error,
+				"a message is too long; is the peer QEMU's x-pci-proxy-dev?");
 		bytes = HEADER_BYTES + message.body_bytes;
 		if (proxy->filled < bytes)
 			break;
@@ -132,8 +133,9 @@ int proxy_serve(struct proxy *proxy, struct error *error)
 	if (bytes < 0 && (errno == EINTR || errno == EAGAIN))
 		return 1;
 	if (bytes < 0)
-		return error_set(error, "cannot read descriptor %d: %s; %s", proxy->fd,
-				 strerror(errno), "it must be one end of a socket pair");
+		return error_set(
+			error, "cannot read descriptor %d: %s; it must be one end of a socket pair",
+			proxy->fd, strerror(errno));
 	proxy->filled += bytes;
 	return answer_all(proxy, error) ? -1 : 1;
 }

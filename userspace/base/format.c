@@ -32,7 +32,11 @@ static struct formatted format_fixed(double value, int decimals, const char *suf
 
 static int decimals_for(double value)
 {
-	return fabs(value) >= 1000 ? 0 : fabs(value) >= 100 ? 1 : fabs(value) >= 1 ? 2 : 3;
+	if (fabs(value) >= 1000)
+		return 0;
+	if (fabs(value) >= 100)
+		return 1;
+	return fabs(value) >= 1 ? 2 : 3;
 }
 
 /* In the largest of @units, each a thousand times the one before, that keeps it at 1 or more. */

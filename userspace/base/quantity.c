@@ -181,8 +181,10 @@ int quantity_parse_rate(const char *text, uint64_t *bytes_per_s, struct error *e
 	if (!scale)
 		return bad_unit(text, unit, examples, error);
 	if (letter && bits && islower((unsigned char)*unit))
-		return error_set(error, "\"%.60s\" is ambiguous; write %s", text,
-				 "GB/s (or MB/s) for bytes, and Gb/s (or Mb/s) for bits");
+		return error_set(
+			error,
+			"\"%.60s\" is ambiguous; write GB/s (or MB/s) for bytes, and Gb/s (or Mb/s) for bits",
+			text);
 	return to_whole(text, number * scale / (bits ? 8 : 1), false, bytes_per_s, error);
 }
 
@@ -244,8 +246,10 @@ int quantity_parse_size(const char *text, uint64_t *bytes, struct error *error)
 		return error_set(error, "\"%.60s\" is ambiguous; write B for bytes", text);
 	scale = strcmp(unit, "kB") ? unit_scale(size_units, unit, strlen(unit)) : 1000;
 	if (!scale && *unit && strchr("kKmMgG", *unit) && (!unit[1] || !strcasecmp(unit + 1, "B")))
-		return error_set(error, "\"%.60s\" is ambiguous; write %ciB for a power of 2, %s",
-				 text, toupper(*unit), "or give the size in B");
+		return error_set(
+			error,
+			"\"%.60s\" is ambiguous; write %ciB for a power of 2, or give the size in B",
+			text, toupper(*unit));
 	if (!scale)
 		return bad_unit(text, unit, "B or KiB", error);
 	if (fabsl(number * scale - roundl(number * scale)) > 0.000001L)

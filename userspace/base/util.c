@@ -32,6 +32,17 @@ char *text_add(char *buffer, size_t size, const char *format, ...)
 	return buffer;
 }
 
+char *text_join(char *buffer, size_t size, const char *separator, const char *format, ...)
+{
+	size_t used = *buffer ? strlen(text_add(buffer, size, "%s", separator)) : 0;
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(buffer + used, size - used, format, args);
+	va_end(args);
+	return buffer;
+}
+
 size_t text_character(const char *text, uint32_t *code)
 {
 	static iconv_t decoder;

@@ -21,6 +21,9 @@
 char *text_set(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
 /* Likewise, after what @buffer already holds. */
 char *text_add(char *buffer, size_t size, const char *format, ...) __printf(3, 4);
+/* Likewise, after @separator unless @buffer is empty: one more item of a list. */
+char *text_join(char *buffer, size_t size, const char *separator, const char *format, ...)
+	__printf(4, 5);
 
 /*
  * Reads the character at @text into *@code, and returns its bytes. Text is UTF-8; a byte that
@@ -46,5 +49,6 @@ char *text_make_plain(char *text);
 /* For arrays, whose size the compiler knows. */
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)
 #define TEXT_ADD(array, ...) text_add(array, sizeof(array), __VA_ARGS__)
+#define TEXT_JOIN(array, ...) text_join(array, sizeof(array), __VA_ARGS__)
 
 #endif /* BASE_UTIL_H */

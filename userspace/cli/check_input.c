@@ -74,8 +74,10 @@ static int open_scratch(struct error *error)
 	int fd = mkostemp(TEXT_SET(name, "%s/pcie-gate.XXXXXX", folder), O_CLOEXEC);
 
 	if (fd < 0)
-		return error_set(error, "cannot keep the evidence in %.500s: %s; set TMPDIR, or %s",
-				 folder, strerror(errno), "give -o FILE");
+		return error_set(
+			error,
+			"cannot keep the evidence in %.500s: %s; set TMPDIR, or give -o FILE",
+			folder, strerror(errno));
 	unlink(name);
 	return fd;
 }

@@ -239,7 +239,9 @@ static int run_suite(struct suite_check *check, struct error *error)
 			  check->resumed);
 	if (reports_write(check->reports, print_suite, check->result, error))
 		return -1;
-	return check->records ? suite_folder_finish(&check->folder, error) : 0;
+	if (check->records)
+		return suite_folder_finish(&check->folder, error);
+	return 0;
 }
 
 int check_suite(const char *file, const struct check_sources *given, struct judging judging,

@@ -86,7 +86,9 @@ static int compare(const struct words *before, const struct words *after,
 
 	sample_set_free(a);
 	sample_set_free(b);
-	return failed ? command_fail(&error) : EXIT_OK;
+	if (failed)
+		return command_fail(&error);
+	return EXIT_OK;
 }
 
 static unsigned int count_standard_inputs(const struct words *files)

@@ -115,7 +115,9 @@ static int experiment(const struct plan *plan, const struct experiment_request *
 		      print_conclusion(&results, request->json, &error);
 
 	results_close(&results);
-	return failed ? command_fail(&error) : EXIT_OK;
+	if (failed)
+		return command_fail(&error);
+	return EXIT_OK;
 }
 
 static int print_check(const struct plan *plan, const struct notes *warnings, bool json)
@@ -155,7 +157,9 @@ static int check(const struct plan *plan, const char *file, bool json)
 
 	if (!perf_check_names(plan, &warnings, &error))
 		return print_check(plan, &warnings, json);
-	return file ? command_error("%s: %s", file, error.text) : command_fail(&error);
+	if (file)
+		return command_error("%s: %s", file, error.text);
+	return command_fail(&error);
 }
 
 static int write_plain_plan(const char *control, struct experiment_request *request,

@@ -58,8 +58,9 @@ static int run(const struct command *command, int argc, char **argv)
 	struct arguments arguments = {};
 
 	options_parse(command, options, argc, argv, &arguments);
-	return name || file ? print_for_device(name, file, no_block, arguments.json) :
-			      print_contract(NULL, no_block, arguments.json);
+	if (name || file)
+		return print_for_device(name, file, no_block, arguments.json);
+	return print_contract(NULL, no_block, arguments.json);
 }
 
 const struct command init_command = {

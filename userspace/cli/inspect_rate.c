@@ -120,5 +120,7 @@ int inspect_rate(const struct inspect_request *request)
 		failed = inspect_write_html(request, &job.inspection, &job.diagnosis, &error);
 	host_watch_free(job.watch);
 	selection_release(&job.selection);
-	return failed ? command_fail(&error) : EXIT_OK;
+	if (failed)
+		return command_fail(&error);
+	return EXIT_OK;
 }

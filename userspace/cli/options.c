@@ -144,11 +144,11 @@ static void check_operands(const struct command *command, const struct arguments
 				   command->name, (int)strcspn(command->usage, "\n"),
 				   command->usage));
 	if (operands->count > arguments->max_operands)
-		exit(options_error(command,
-				   "unexpected argument \"%.80s\"; quote a value that %s%s",
-				   operands->word[arguments->max_operands], "holds a space",
-				   arguments->takes_command ? ", and put -- before a command" :
-							      ""));
+		exit(options_error(
+			command,
+			"unexpected argument \"%.80s\"; quote a value that holds a space%s",
+			operands->word[arguments->max_operands],
+			arguments->takes_command ? ", and put -- before a command" : ""));
 }
 
 void options_parse(const struct command *command, const struct cli_option *options, int argc,
@@ -186,7 +186,9 @@ void options_parse(const struct command *command, const struct cli_option *optio
 int option_value(const char *name, const char *text, option_parse_fn *parse, uint64_t *value,
 		 struct error *error)
 {
-	return text && parse(text, value, error) ? error_prefix(error, "--%s: ", name) : 0;
+	if (text && parse(text, value, error))
+		return error_prefix(error, "--%s: ", name);
+	return 0;
 }
 
 int option_parse_count(const char *text, uint64_t *count, struct error *error)

@@ -22,7 +22,9 @@ static int measure_bandwidth(const char *file, struct roofline *roofline, struct
 	if (!result && isnan(base.seen.measurement.writes.rate))
 		command_note("writes are not tapped, so the bandwidth is that of reads alone");
 	free(recording);
-	return result ? error_prefix(error, "%s: ", file) : 0;
+	if (result)
+		return error_prefix(error, "%s: ", file);
+	return 0;
 }
 
 static int run(const struct command *command, int argc, char **argv)

@@ -58,7 +58,9 @@ static int run(const struct command *command, int argc, char **argv)
 	if (live_close(&live, live.writer ? live_record(&live, &error) : -1, &error))
 		return command_fail(&error);
 	print_result(&live, given.output, arguments.json);
-	return *live.result.problem.text ? command_fail(&live.result.problem) : EXIT_OK;
+	if (*live.result.problem.text)
+		return command_fail(&live.result.problem);
+	return EXIT_OK;
 }
 
 const struct command record_command = {

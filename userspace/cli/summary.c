@@ -156,7 +156,9 @@ static int run(const struct command *command, int argc, char **argv)
 		json_print(stdout, result);
 	else
 		json_object_put(result);
-	return failed ? command_fail(&error) : command_print(&document);
+	if (failed)
+		return command_fail(&error);
+	return command_print(&document);
 }
 
 const struct command summary_command = {

@@ -65,7 +65,9 @@ static int open_output(struct watch *watch, const char *name, struct error *erro
 		return -1;
 	watch->out_name = name;
 	watch->out = fopen(name, "we");
-	return watch->out ? 0 : cannot_write(watch, error);
+	if (!watch->out)
+		return cannot_write(watch, error);
+	return 0;
 }
 
 static int take_snapshot(struct watch *watch, struct watched *watched, struct error *error)
@@ -89,7 +91,9 @@ static int take_snapshot(struct watch *watch, struct watched *watched, struct er
 		watch_print_row(watch->out, watch->format, &row);
 	}
 	watched->previous = snapshot;
-	return fflush(watch->out) ? cannot_write(watch, error) : 0;
+	if (fflush(watch->out))
+		return cannot_write(watch, error);
+	return 0;
 }
 
 static int follow(struct watch *watch, struct error *error)
@@ -150,7 +154,9 @@ static int run(const struct command *command, int argc, char **argv)
 	else
 		failed = open_devices(&watch, device, &error) ||
 			 open_output(&watch, output, &error) || follow(&watch, &error);
-	return failed ? command_fail(&error) : EXIT_OK;
+	if (failed)
+		return command_fail(&error);
+	return EXIT_OK;
 }
 
 const struct command watch_command = {

@@ -105,8 +105,8 @@ void setups_describe(struct document *document, const char *titles, const struct
 
 		if (setup_value_equal(from, into)) {
 			if (*from->first)
-				TEXT_ADD(same, "%s%s %s", *same ? ", " : "", setup_item_name(item),
-					 describe(from, NULL, text));
+				TEXT_JOIN(same, ", ", "%s %s", setup_item_name(item),
+					  describe(from, NULL, text));
 			continue;
 		}
 		if (!differs)

@@ -111,8 +111,7 @@ static void warn_of(struct comparison *comparison,
 
 	for (size_t i = 0; i < comparison->metrics.count; i++)
 		if (applies(comparison, &comparison->row[i]) && count++ < most_named)
-			TEXT_ADD(names, "%s%s", *names ? ", " : "",
-				 comparison->row[i].metric->name);
+			TEXT_JOIN(names, ", ", "%s", comparison->row[i].metric->name);
 	if (count > most_named)
 		TEXT_ADD(names, " and %zu more", count - most_named);
 	if (count)

@@ -46,8 +46,9 @@ const char *evidence_get_string(struct json_object *object, const char *key)
 {
 	struct json_object *string = json_object_object_get(object, key);
 
-	return json_object_is_type(string, json_type_string) ? json_object_get_string(string) :
-							       NULL;
+	if (json_object_is_type(string, json_type_string))
+		return json_object_get_string(string);
+	return NULL;
 }
 
 static unsigned int register_shift(const struct recorded_register *reg)

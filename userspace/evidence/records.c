@@ -16,7 +16,9 @@ static int get_positive(struct json_object *object, const char *key, uint64_t ma
 {
 	if (evidence_get_number(object, key, max, value, error))
 		return -1;
-	return *value ? 0 : error_set(error, "\"%s\" is zero", key);
+	if (!*value)
+		return error_set(error, "\"%s\" is zero", key);
+	return 0;
 }
 
 static int get_path(struct json_object *record, struct path *path, struct error *error)

@@ -46,8 +46,9 @@ static enum match judge_result(const struct effect *effect, double predicted, un
 		return MATCH_UNKNOWN;
 	if (toward(wide, predicted).high < 1 - ROUNDING)
 		return MATCH_CONTRARY;
-	return found.low > SUPPORTING_SHARE && found.high >= 1 - ROUNDING ? MATCH_AS_PREDICTED :
-									    MATCH_UNCLEAR;
+	if (found.low > SUPPORTING_SHARE && found.high >= 1 - ROUNDING)
+		return MATCH_AS_PREDICTED;
+	return MATCH_UNCLEAR;
 }
 
 static enum match judge_mediator(const struct effect *effect, int direction)

@@ -116,8 +116,9 @@ static enum finding ask_alone(struct asking *asking, unsigned int index)
 			asking->error,
 			"%s would come from perf, which is missing; install linux-perf, or use a metric that `pcie-gate experiment --template` lists",
 			name);
-		return perf_event_is_likely(name) || cpu_ratio_find(name) ? FOUND_NOT_HERE :
-									    FOUND_WRONG;
+		if (perf_event_is_likely(name) || cpu_ratio_find(name))
+			return FOUND_NOT_HERE;
+		return FOUND_WRONG;
 	}
 	finding = count(asking, (uint64_t)1 << index, name);
 	if (finding)

@@ -15,7 +15,7 @@ static void add_event(struct perf_counter *counter, const char *name)
 	char listed[sizeof(counter->events) + 2], wanted[METRIC_NAME_BYTES + 2];
 
 	if (!strstr(TEXT_SET(listed, ",%s,", counter->events), TEXT_SET(wanted, ",%s,", name)))
-		TEXT_ADD(counter->events, "%s%s", *counter->events ? "," : "", name);
+		TEXT_JOIN(counter->events, ",", "%s", name);
 }
 
 static void list_events(struct perf_counter *counter, const struct plan *plan, uint64_t metrics)

@@ -19,8 +19,9 @@ const char *plan_own_metric(size_t index)
 {
 	static const char *const names[] = { WALL_TIME, WORKLOAD_RATE };
 
-	return index < ARRAY_SIZE(names) ? names[index] :
-					   device_metric_name(index - ARRAY_SIZE(names));
+	if (index < ARRAY_SIZE(names))
+		return names[index];
+	return device_metric_name(index - ARRAY_SIZE(names));
 }
 
 /* Our own metrics are known in any case. Other names go to perf as they were typed. */

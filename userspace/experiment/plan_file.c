@@ -71,13 +71,17 @@ static int parse_blocks(char *value, void *field, struct error *error)
 {
 	if (quantity_parse_count(value, PLAN_MAX_BLOCKS, field, error))
 		return -1;
-	return *(uint64_t *)field < 2 ? error_set(error, "an interval needs 2 or more") : 0;
+	if (*(uint64_t *)field < 2)
+		return error_set(error, "an interval needs 2 or more");
+	return 0;
 }
 
 static int parse_warmup(char *value, void *field, struct error *error)
 {
 	*(uint64_t *)field = 0;
-	return strcmp(value, "0") ? quantity_parse_count(value, PLAN_MAX_WARMUP, field, error) : 0;
+	if (strcmp(value, "0"))
+		return quantity_parse_count(value, PLAN_MAX_WARMUP, field, error);
+	return 0;
 }
 
 static int parse_direction(char *value, void *field, struct error *error)
@@ -310,8 +314,9 @@ static int read_draft(struct lines *lines, struct plan_draft *draft, struct erro
 		return -1;
 	if (!plan_draft_finish(draft, &line, error))
 		return 0;
-	return line ? error_prefix(error, "%s:%u: ", lines_name(lines), line) :
-		      error_prefix(error, "%s: ", lines_name(lines));
+	if (line)
+		return error_prefix(error, "%s:%u: ", lines_name(lines), line);
+	return error_prefix(error, "%s: ", lines_name(lines));
 }
 
 /* Takes @lines, which is NULL after an error, and closes it. */

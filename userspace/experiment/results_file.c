@@ -125,7 +125,9 @@ static int create(struct results *results, struct error *error)
 		return error_set(error, "%.500s holds other files; give a new folder with -o",
 				 results->folder);
 	results->fd = open(results->file, O_RDWR | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
-	return results->fd < 0 ? cannot("create", results->file, error) : take_lock(results, error);
+	if (results->fd < 0)
+		return cannot("create", results->file, error);
+	return take_lock(results, error);
 }
 
 /* Cuts off the part of a record that a crash left; its run is made again. */

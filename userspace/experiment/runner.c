@@ -62,7 +62,9 @@ static int check_status(struct running *run, const char *what, int status)
 {
 	if (status < 0)
 		return error_set(run->problem, "perf ended before the command did");
-	return status ? error_set(run->problem, "%s exited with status %d", what, status) : 0;
+	if (status)
+		return error_set(run->problem, "%s exited with status %d", what, status);
+	return 0;
 }
 
 static int timed_out(struct running *run, const char *what)

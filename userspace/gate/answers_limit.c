@@ -156,8 +156,9 @@ enum answer_source answer_exclusive(const struct verdict *verdict, char *answer)
 	if (answer_overlap(verdict, answer) == SOURCE_MISSING)
 		return SOURCE_MISSING;
 	SAY(answer, "; the block is proved to report every such cycle");
-	return SPAN(total, STALL_OVERLAP) + SPAN(total, STALL_WHILE_ISSUING) > 0 ? SOURCE_MEASURED :
-										   SOURCE_PROVED;
+	if (SPAN(total, STALL_OVERLAP) + SPAN(total, STALL_WHILE_ISSUING) > 0)
+		return SOURCE_MEASURED;
+	return SOURCE_PROVED;
 }
 
 enum answer_source answer_listens_only(const struct verdict *verdict, char *answer)
@@ -202,8 +203,9 @@ enum answer_source answer_miss(const struct verdict *verdict, char *answer)
 	}
 	if (verdict->run.status != TARGET_MISSED) {
 		SAY(answer, "whether the target was missed is not known");
-		return verdict->run.status == TARGET_UNJUDGED ? SOURCE_MISSING :
-								SOURCE_NOT_APPLICABLE;
+		if (verdict->run.status == TARGET_UNJUDGED)
+			return SOURCE_MISSING;
+		return SOURCE_NOT_APPLICABLE;
 	}
 	return answer_limit_term(verdict, answer);
 }

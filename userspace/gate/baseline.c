@@ -203,8 +203,9 @@ static double capacity_lost(const struct pair *pair, enum limit limit,
 						  fast->payload_rate);
 	if (limit == LIMIT_ENGINE && slow->arriving >= PORT_FULL)
 		return lost;
-	return limit == LIMIT_HOST_BACKPRESSURE ? lost :
-						  lost / fmax(slow->loaded_s / fast->loaded_s, 1);
+	if (limit == LIMIT_HOST_BACKPRESSURE)
+		return lost;
+	return lost / fmax(slow->loaded_s / fast->loaded_s, 1);
 }
 
 static void weigh_capacity(const struct pair *pair, enum limit limit, bool fell)

@@ -24,7 +24,9 @@ static int parse_share(char *value, void *field, struct error *error)
 {
 	if (quantity_parse_percent(value, field, error))
 		return -1;
-	return *(double *)field > 1 ? error_set(error, "%.60s is over 100%%", value) : 0;
+	if (*(double *)field > 1)
+		return error_set(error, "%.60s is over 100%%", value);
+	return 0;
 }
 
 static int parse_transfer_rate(char *value, void *field, struct error *error)

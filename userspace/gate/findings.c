@@ -220,7 +220,7 @@ static void raise_missing(struct verdict *verdict)
 		return;
 	for (unsigned int number = 1; number <= QUESTION_COUNT; number++)
 		if (checklist_lacks(verdict, number))
-			TEXT_ADD(numbers, "%s%u", *numbers ? ", " : "", number);
+			TEXT_JOIN(numbers, ", ", "%u", number);
 	RAISE(verdict, FINDING_MISSING_EVIDENCE, "no answer to question %s: %s", numbers,
 	      verdict->judging.benchmark ? "there is no counter block" : first->answer);
 }

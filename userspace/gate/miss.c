@@ -176,9 +176,9 @@ static double held_alone_s(const struct observation *seen)
 
 	span_add(&probe, &seen->recording->probe);
 	held = ratio(SPAN(&probe, COMPLETIONS_HELD), SPAN(&probe, REQUESTS_RETIRED));
-	return held > (WAITING_RATIO - 1) * seen->measurement.round_trip.cycles ?
-		       held / seen->clock_hz :
-		       0;
+	if (held > (WAITING_RATIO - 1) * seen->measurement.round_trip.cycles)
+		return held / seen->clock_hz;
+	return 0;
 }
 
 /* What reads wait for once they are issued. Whatever they wait for before that is no latency. */

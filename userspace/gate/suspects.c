@@ -20,7 +20,7 @@ static void remark_on_unknown(const struct host_facts *host, bool found, struct 
 
 	for (size_t i = 0; i < ARRAY_SIZE(facts); i++)
 		if (!facts[i].is_known)
-			TEXT_ADD(unknown, "%s%s", *unknown ? ", " : "", facts[i].name);
+			TEXT_JOIN(unknown, ", ", "%s", facts[i].name);
 	if (*unknown)
 		notes_add(remarks, "of the host, the recording does not show: %s", unknown);
 	else if (!found)

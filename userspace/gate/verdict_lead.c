@@ -187,7 +187,7 @@ static void describe_causes_with(struct document *document, const struct verdict
 
 	for (enum limit limit = LIMIT_NONE + 1; limit < LIMIT_UNEXPLAINED; limit++)
 		if (verdict->causes[limit].status == status)
-			TEXT_ADD(names, "%s%s", *names ? ", " : "", limit_name(limit));
+			TEXT_JOIN(names, ", ", "%s", limit_name(limit));
 	if (*names && verdict->attribution.count && !verdict->judging.benchmark)
 		document_field(document, label, "%s %s", verb, names);
 }

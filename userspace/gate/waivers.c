@@ -77,7 +77,7 @@ static void waive_miss(struct verdict *verdict)
 		if (limit_is_waivable(limit) && apply(verdict, limit_name(limit)))
 			some = true;
 		else
-			TEXT_ADD(lacking, "%s%s", *lacking ? " and " : "", limit_name(limit));
+			TEXT_JOIN(lacking, " and ", "%s", limit_name(limit));
 	}
 	miss->waived = some && !*lacking;
 	if (some && *lacking)

@@ -191,12 +191,16 @@ int lspci_read(const char *file, struct inventory *inventory, struct error *erro
 {
 	struct lines *lines = lines_open(file, LSPCI_MAX_LINE_BYTES, error);
 
-	return lines ? read_lines(lines, inventory, error) : -1;
+	if (lines)
+		return read_lines(lines, inventory, error);
+	return -1;
 }
 
 int lspci_read_fd(int fd, const char *name, struct inventory *inventory, struct error *error)
 {
 	struct lines *lines = lines_attach(fd, name, LSPCI_MAX_LINE_BYTES, error);
 
-	return lines ? read_lines(lines, inventory, error) : -1;
+	if (lines)
+		return read_lines(lines, inventory, error);
+	return -1;
 }

@@ -15,8 +15,9 @@ static double burst_service(double n, double peak, double spacing, double loaded
 	double waiting = n * (loaded - unloaded) + pairs * spacing;
 	double service = ratio(waiting + later * unloaded, pairs + later * first);
 
-	return first * service >= unloaded ? service :
-					     fmin(ratio(waiting, pairs), unloaded / first);
+	if (first * service >= unloaded)
+		return service;
+	return fmin(ratio(waiting, pairs), unloaded / first);
 }
 
 /* A read that enters an empty pool starts a burst, which delivers nothing for one round trip. */

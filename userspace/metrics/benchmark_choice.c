@@ -141,7 +141,9 @@ static int keep_size(struct candidates *kept, uint64_t wanted, struct error *err
 		if (kept->rate[i].transfer_bytes == wanted)
 			kept->rate[count++] = kept->rate[i];
 	kept->count = count;
-	return count ? 0 : error_set(error, "none of its sizes is %" PRIu64 " B", wanted);
+	if (!count)
+		return error_set(error, "none of its sizes is %" PRIu64 " B", wanted);
+	return 0;
 }
 
 static void take_sweep(const struct candidates *kept, struct benchmark *benchmark)

@@ -103,9 +103,11 @@ static void take_job_line(struct reported *reported, struct text_state *state, c
 		memset(state->block_bytes, 0, sizeof(state->block_bytes));
 	state->closing = false;
 	size = strcmp(least, most) ? UINT64_MAX : block_size(least);
-	if (group < MAX_GROUPS)
-		state->block_bytes[group] =
-			(state->block_bytes[group] ?: size) == size ? size : UINT64_MAX;
+	if (group >= MAX_GROUPS)
+		return;
+	if (state->block_bytes[group] && state->block_bytes[group] != size)
+		size = UINT64_MAX;
+	state->block_bytes[group] = size;
 }
 
 /* "READ: bw=12.0MiB/s (12.6MB/s), ...". The figure with the larger digits is the less rounded. */

@@ -136,7 +136,7 @@ static int add_count(struct perf_run *run, const struct perf_row *row, uint64_t 
 	metric.running = row->is_undefined ? 0 : row->running;
 	run->ended |= !strcmp(row->event, PERF_ELAPSED);
 	if (!strstr(run->cgroups, row->cgroup))
-		TEXT_ADD(run->cgroups, "%s%s", *run->cgroups ? ", " : "", row->cgroup);
+		TEXT_JOIN(run->cgroups, ", ", "%s", row->cgroup);
 	return add_figure(run, &metric, error);
 }
 
@@ -207,7 +207,9 @@ int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line
 		enter_interval(run, row->time_s);
 	if (*row->event && add_count(run, row, line, error))
 		return -1;
-	return *row->metric.name ? add_metric(run, row, error) : 0;
+	if (*row->metric.name)
+		return add_metric(run, row, error);
+	return 0;
 }
 
 bool perf_run_is_over(const struct perf_run *run, const struct perf_row *row)

@@ -44,7 +44,9 @@ static int save_run(struct perf_reading *reading, struct error *error)
 	uint64_t bad_line = perf_run_check(&reading->run, error);
 
 	reading->line = bad_line ?: reading->line;
-	return bad_line ? -1 : perf_run_save(&reading->run, reading->set, error);
+	if (bad_line)
+		return -1;
+	return perf_run_save(&reading->run, reading->set, error);
 }
 
 /* Ends the run, as another begins. If that is the summary of its intervals, it takes its place. */

@@ -27,11 +27,15 @@ static int check_bare(const char *text, bool starts_word, const struct binding *
 	if (name && text[1 + name] == '}' && !words_binding_at(text, bindings))
 		return unknown_placeholder(text, bindings, error);
 	if (starts_word && strchr("#;", *text))
-		return error_set(error, "\"%c\" is ambiguous; quote it, put a comment on %s", *text,
-				 "a line of its own, or use sh -c '...' for several commands");
+		return error_set(
+			error,
+			"\"%c\" is ambiguous; quote it, put a comment on a line of its own, or use sh -c '...' for several commands",
+			*text);
 	if (strchr("|&;<>()$`*?", *text) || (starts_word && *text == '~'))
-		return error_set(error, "no shell runs this, so \"%c\" would not work; %s", *text,
-				 "quote it, or use sh -c '...'");
+		return error_set(
+			error,
+			"no shell runs this, so \"%c\" would not work; quote it, or use sh -c '...'",
+			*text);
 	return 0;
 }
 
@@ -56,7 +60,9 @@ static int take_word(const char **text, char *word, const struct binding *bindin
 	}
 	*word = '\0';
 	*text = c;
-	return quote ? error_set(error, "a %c is not closed; add the other", quote) : 0;
+	if (quote)
+		return error_set(error, "a %c is not closed; add the other", quote);
+	return 0;
 }
 
 static bool is_shell(const char *program)

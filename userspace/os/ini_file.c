@@ -117,7 +117,9 @@ static int read_line(struct ini_reading *reading, char *text, struct error *erro
 		return error_set(error, "the file has over %d lines", INI_FILE_MAX_LINES);
 	if (!*text || *text == '#' || *text == ';')
 		return 0;
-	return *text == '[' ? read_heading(reading, text, error) : read_key(reading, text, error);
+	if (*text == '[')
+		return read_heading(reading, text, error);
+	return read_key(reading, text, error);
 }
 
 int ini_file_read(struct lines *lines, ini_entry_fn *handle, void *context, char *sha256,

@@ -115,7 +115,9 @@ static int detect_encoding(struct lines *lines, struct error *error)
 		return 0;
 	lines->decoder = iconv_open("UTF-8", "UTF-16");
 	lines->utf16 = (intptr_t)lines->decoder != -1;
-	return lines->utf16 ? 0 : error_set(error, "%s is UTF-16; save it as UTF-8", lines->name);
+	if (!lines->utf16)
+		return error_set(error, "%s is UTF-16; save it as UTF-8", lines->name);
+	return 0;
 }
 
 /* Adds the next chunk to text[]. */

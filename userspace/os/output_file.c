@@ -132,7 +132,9 @@ int output_file_open(const char *name, struct output_file *file, struct error *e
 		TEXT_SET(file->temporary, "%s.%d.tmp", resolve(name, file->name), getpid());
 		file->out = fopen(file->temporary, "wxe");
 	}
-	return file->out ? 0 : cannot_write(name, error);
+	if (!file->out)
+		return cannot_write(name, error);
+	return 0;
 }
 
 int output_file_close(struct output_file *file, struct error *error)

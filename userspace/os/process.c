@@ -28,7 +28,8 @@ static bool is_program(const char *file)
 
 int process_check_program(const char *program, struct error *error)
 {
-	const char *folders = strchr(program, '/') ? "" : getenv("PATH") ?: "/bin:/usr/bin";
+	const char *path = getenv("PATH") ?: "/bin:/usr/bin";
+	const char *folders = strchr(program, '/') ? "" : path;
 	char file[PATH_MAX];
 
 	do {
@@ -39,11 +40,15 @@ int process_check_program(const char *program, struct error *error)
 			return 0;
 		folders += length;
 	} while (*folders++);
-	return error_set(error,
-			 "cannot run \"%.200s\": no such program, or it is not executable; %s",
-			 program,
-			 strchr(program, ' ') ? "give its arguments apart, or use sh -c '...'" :
-						"check its name and PATH");
+	if (strchr(program, ' '))
+		return error_set(
+			error,
+			"cannot run \"%.200s\": no such program, or it is not executable; give its arguments apart, or use sh -c '...'",
+			program);
+	return error_set(
+		error,
+		"cannot run \"%.200s\": no such program, or it is not executable; check its name and PATH",
+		program);
 }
 
 int process_start(char *const *argv, int output, bool time_limited, struct process *process,

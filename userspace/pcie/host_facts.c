@@ -20,7 +20,7 @@ struct formatted format_nodes(uint64_t nodes)
 
 	for (unsigned int node = 0; node < HOST_MAX_NODES; node++)
 		if (nodes >> node & 1)
-			TEXT_ADD(out.text, "%s%u", *out.text ? "," : "", node);
+			TEXT_JOIN(out.text, ",", "%u", node);
 	return nodes ? out : (struct formatted){ "unknown" };
 }
 
@@ -43,8 +43,9 @@ static enum tristate redirect_of(const struct function *device)
 	for (const struct function *port = device->parent; port; port = port->parent)
 		if (port->hop.type == HOP_DOWNSTREAM_PORT && port->redirects)
 			return STATE_ON;
-	return function_root_port(device) && device->origin == ORIGIN_LIVE ? STATE_OFF :
-									     STATE_UNKNOWN;
+	if (function_root_port(device) && device->origin == ORIGIN_LIVE)
+		return STATE_OFF;
+	return STATE_UNKNOWN;
 }
 
 void host_facts_from_registers(struct host_facts *facts, const struct function *device)

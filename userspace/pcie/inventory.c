@@ -96,7 +96,7 @@ struct formatted format_link_errors(unsigned int link_errors)
 
 	for (enum link_error error = 0; error < LINK_ERROR_COUNT; error++)
 		if (link_errors & BIT(error))
-			TEXT_ADD(out.text, "%s%s", *out.text ? " " : "", names[error]);
+			TEXT_JOIN(out.text, " ", "%s", names[error]);
 	return out;
 }
 

@@ -80,7 +80,7 @@ void prediction_describe(struct document *document, const struct base_run *base,
 	document_field(document, "Held fixed", "%s", held_fixed);
 	for (enum limit limit = 0; limit < LIMIT_COUNT; limit++)
 		if (is_unseen(base, prediction, limit))
-			TEXT_ADD(unseen, "%s%s", *unseen ? ", " : "", limit_name(limit));
+			TEXT_JOIN(unseen, ", ", "%s", limit_name(limit));
 	document_field(document, "May come first", "%s: the run does not show their full capacity",
 		       unseen);
 }

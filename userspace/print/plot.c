@@ -144,7 +144,7 @@ void plot_print_lanes(FILE *out, const struct plot *plot, const struct plot_lane
 		if (is_drawn(plot, &lanes[i]))
 			drawn++;
 		else if (!isnan(lanes[i].mean))
-			TEXT_ADD(empty, "%s%s", *empty ? ", " : "", lanes[i].name);
+			TEXT_JOIN(empty, ", ", "%s", lanes[i].name);
 	chart.top = 1;
 	if (!drawn ||
 	    !chart_start(&chart, plot->title, drawn * (LANE_HEIGHT + LANE_GAP) - LANE_GAP))

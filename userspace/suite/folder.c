@@ -55,7 +55,9 @@ int suite_folder_keep(const char *partial, const char *file, struct error *error
 		return error_set(error,
 				 "%.300s has appeared meanwhile, so the recording stays in %.300s",
 				 file, partial);
-	return rename(partial, file) ? cannot("rename", partial, error) : 0;
+	if (rename(partial, file))
+		return cannot("rename", partial, error);
+	return 0;
 }
 
 static enum folder_state examine(const struct suite *suite, const char *name,
@@ -81,7 +83,9 @@ static enum folder_state examine(const struct suite *suite, const char *name,
 
 static int make(const char *name, struct error *error)
 {
-	return mkdir(name, 0777) && errno != EEXIST ? cannot("create", name, error) : 0;
+	if (mkdir(name, 0777) && errno != EEXIST)
+		return cannot("create", name, error);
+	return 0;
 }
 
 static unsigned long last_number(const char *parent)
