@@ -58,7 +58,7 @@ install-tool: userspace
 	done
 	$(call install-into,$(EXAMPLEDIR),$(EXAMPLES))
 	$(call install-into,$(EXAMPLEDIR)/nic,Documentation/examples/nic/*.ini)
-	install -t "$(DESTDIR)$(EXAMPLEDIR)/nic" Documentation/examples/nic/simulate
+	install -t "$(DESTDIR)$(EXAMPLEDIR)/nic" $(addprefix Documentation/examples/nic/,load simulate)
 	for unit in $(UNITS); do \
 		sed 's|^ExecStart=[^ ]*|ExecStart=$(BINDIR)/pcie-gate|' $$unit >$(B)/unit && \
 		$(call install-as,$(UNITDIR)/$${unit##*/},$(B)/unit) || exit; \
