@@ -26,7 +26,8 @@ check() {
 		echo "ok $tap_count $tap_name"
 	else
 		tap_failed=$((tap_failed + 1))
-		sed 's/^/# /' "$tmp/.log"
+		# Unlike sed, awk ends a last line that was cut short, so "not ok" starts its own.
+		awk '{ print "# " $0 }' "$tmp/.log"
 		echo "not ok $tap_count $tap_name"
 	fi
 }
