@@ -63,9 +63,9 @@ static void add_links(struct json_object *to, const struct inspection *inspectio
 	}
 }
 
-static void add_ceilings(struct json_object *to, struct ceiling_terms terms)
+static struct json_object *make_ceilings(struct ceiling_terms terms)
 {
-	struct json_object *ceilings = json_add_array(to, "ceilings");
+	struct json_object *ceilings = json_object_new_array();
 
 	for (unsigned int size = CEILING_SMALLEST_BYTES; size <= CEILING_LARGEST_BYTES; size *= 2) {
 		struct json_object *item = json_add_object(ceilings, NULL);
@@ -76,6 +76,22 @@ static void add_ceilings(struct json_object *to, struct ceiling_terms terms)
 		json_add_number(item, "read_bytes_per_s", round(ceiling.read));
 		json_add_number(item, "read_split_bytes_per_s", round(ceiling.read_split));
 	}
+	return ceilings;
+}
+
+/* These are a third of the values, and the functions of one card all have the same. */
+static void add_ceilings(struct json_object *to, struct ceiling_terms terms)
+{
+	static struct json_object *last;
+	static struct ceiling_terms of;
+
+	if (!last || !link_equal(terms.link, of.link) || terms.mps_bytes != of.mps_bytes ||
+	    terms.mrrs_bytes != of.mrrs_bytes) {
+		json_object_put(last);
+		last = make_ceilings(terms);
+		of = terms;
+	}
+	json_add(to, "ceilings", json_object_get(last));
 }
 
 static void add_remarks(struct json_object *object, const char *key, const struct remarks *remarks)
