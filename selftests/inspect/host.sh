@@ -50,9 +50,10 @@ takes_the_rate() {
 		.benchmark == \"fio\" and .direction == \"write\" and .transfer_bytes == 131072"
 }
 
+# The drive has no AER capability, so a run with no error is not known to have had none.
 reads_the_host() {
 	about local '.host | .iommu == "lazy" and .nodes == [0, 1] and .device_nodes == [1] and
-		.cpu_nodes == [1] and .memory_nodes == [1] and .link_errors == 0'
+		.cpu_nodes == [1] and .memory_nodes == [1] and .link_errors == null'
 	holds '[.causes[].id] == ["not_the_link", "iommu"]'
 }
 

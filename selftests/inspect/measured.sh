@@ -119,6 +119,12 @@ unknowns() {
 	causes not_the_link "$MACHINE.hex" 00:02.0 1GB/s
 }
 
+coloured() {
+	sed "s/^/$(printf '\033')[32m/" "$BENCHMARKS/dd-decimal-comma.txt" >"$tmp/in"
+	inspect "$MACHINE.hex" 01:00.0 --measured "$tmp/in"
+	holds '.measured_bytes_per_s == 3244937855'
+}
+
 leads() {
 	exits 0 "$GATE" inspect --lspci "$CASES/aspm-receive.txt" --measured - <"$BENCHMARKS/dd-progress.txt"
 	head -n 1 "$tmp/out" | grep '^51.32 MB/s is 23.7% of .* ASPM.*to confirm it, write 0'
@@ -177,6 +183,7 @@ check "so do ASPM and latched errors" sleep_and_errors
 check "ACS does not slow DMA to memory" peers
 check "a network's line rate is no fault" line_rates
 check "an unknown link is not cleared" unknowns
+check "colours in a benchmark's output are dropped" coloured
 check "one sentence leads" leads
 check "the page draws each lane and each rate" page
 check "bad input is refused with its cause" refusals

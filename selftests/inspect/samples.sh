@@ -86,4 +86,19 @@ if [ -f "$dumps/expected.tsv" ]; then
 else
 	skip "the pciutils dumps" "PCIE_GATE_SAMPLES is not set"
 fi
+
+# Their few fast NICs, FPGAs and RAID cards are all that a setting can slow.
+quiet_machine() {
+	inspect "$1"
+	holds '[.devices[] | select(.findings != []) | .name] |
+		length > 0 and all(test("Netronome|40GbE|Xilinx|RAID"))'
+}
+
+if [ -d "${PCIE_GATE_SAMPLES-}/real-cards/lspci" ]; then
+	for file in "$PCIE_GATE_SAMPLES"/real-cards/lspci/*; do
+		check "${file##*/} raises no false alarm" quiet_machine "$file"
+	done
+else
+	skip "the reports of real machines" "PCIE_GATE_SAMPLES is not set"
+fi
 tap_done

@@ -95,6 +95,10 @@ static void explain_excess(struct diagnosis *diagnosis)
 		cause->evidence,
 		"This rate cannot cross the %s link at %s. It may be that of a cache, of compressed data, or of another device.",
 		link_format(link->now).text, function_label(end).text);
+	if (link->now.generation == 1 && (link->is_logged || end != diagnosis->inspection->device))
+		TEXT_ADD(
+			cause->evidence,
+			" Or that link is a Thunderbolt or USB4 tunnel, which reports gen1 whatever it carries.");
 	if (!diagnosis->benchmark->direction)
 		TEXT_ADD(cause->evidence,
 			 " If it is the sum of two directions, give --direction both.");

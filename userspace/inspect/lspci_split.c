@@ -168,7 +168,7 @@ static void keep_name(struct record *record, const char *text)
 {
 	static const char *const ends[] = { "\t", " (rev ", " (prog-if",
 					    " Subsystem:", " Control:" };
-	char name[sizeof(record->name)] = "";
+	char name[2 * sizeof(record->name)] = ""; /* so that the last cut splits no character */
 
 	text += strspn(text, ": \t");
 	memcpy(name, text, strnlen(text, sizeof(name) - 1));

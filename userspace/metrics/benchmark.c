@@ -91,7 +91,7 @@ static char *trim(char *text)
 {
 	char *out = text;
 
-	for (const char *in = text; *in;) {
+	for (const char *in = text_make_plain(text); *in;) {
 		size_t space = text_space_length(in);
 
 		*out++ = space ? ' ' : *in;
