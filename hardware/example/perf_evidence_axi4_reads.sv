@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: MIT
 //
-// A worked example: the block beside an engine that reads host memory through
-// an AXI4 bridge. The engine gives each burst in flight an ID of its own, and
-// no burst is longer than the Max Read Request Size, so a burst is one request.
+// A worked example of the adapter: the block beside an engine that reads host
+// memory through an AXI4 bridge, and gives each burst in flight an ID of its own.
+//
+// An ID that is used twice voids the counts. There is no port for RRESP, so the
+// evidence says that failed reads go unseen, and passes only with a waiver.
+// perf_evidence_axi4 has neither fault; use that on a real bus.
 module perf_evidence_axi4_reads #(
 	parameter [31:0] CLOCK_HZ = 250_000_000,
 	parameter [0:0] SIMULATED = 0,
@@ -32,18 +35,27 @@ module perf_evidence_axi4_reads #(
 	output wire [1:0] s_axil_bresp, s_axil_rresp,
 	output wire [31:0] s_axil_rdata
 );
-	// taps begin
+	`include "perf_evidence_map.svh"
+
 	wire issue, stall_no_work, stall_no_tag, stall_no_credit, stall_host;
 	wire [15:0] occupancy;
 	wire [15:0] issue_bytes = (16'(arlen) + 16'd1) << arsize;
 	wire retire = rvalid && rready && rlast;
 
 	// The last beat does not say how long its burst was.
-	logic [15:0] bytes_of[1 << ID_BITS];
+	logic [15:0] bytes_of[0:(1<<ID_BITS)-1];
+	logic [(1<<ID_BITS)-1:0] in_flight;
+	wire lost_track = issue && in_flight[arid] && !(retire && rid == arid);
 
 	always_ff @(posedge clk) begin
-		if (issue)
+		if (retire)
+			in_flight[rid] <= 0;
+		if (issue) begin
+			in_flight[arid] <= 1;
 			bytes_of[arid] <= issue_bytes;
+		end
+		if (!rst_n)
+			in_flight <= 0;
 	end
 
 	// verilator lint_off PINCONNECTEMPTY
@@ -56,9 +68,10 @@ module perf_evidence_axi4_reads #(
 		.*);
 	// verilator lint_on PINCONNECTEMPTY
 
-	perf_evidence #(
+	perf_evidence_block #(
 		.CLOCK_HZ(CLOCK_HZ), .SIMULATED(SIMULATED),
-		.TAPS('h043)			// basic, tag_ids and held
+		.TAPS(1 << TAP_BASIC | 1 << TAP_TAG_IDS | 1 << TAP_HELD | 1 << TAP_MONITOR),
+		.INFERRED(FLAG_INFERRED_NO_CREDIT | FLAG_FAILURES_UNSEEN)
 	) block (
 		.pool_tags(16'd1 << ID_BITS),
 		.issue_tag(16'(arid)), .retire_tag(16'(rid)), .retire_bytes(bytes_of[rid]),
@@ -71,6 +84,6 @@ module perf_evidence_axi4_reads #(
 		.credits_nph(16'd0), .credits_ph(16'd0), .credits_pd(16'd0),
 		.issue_overhead_bytes(16'd0), .write_overhead_bytes(16'd0),
 		.replay_rx_bytes(16'd0), .replay_tx_bytes(16'd0), .drops(8'd0),
+		.completion_beat(1'b0), .engine_full(1'b0), .s_axil_aclk(1'b0), .s_axil_aresetn(1'b0),
 		.*);
-	// taps end
 endmodule
