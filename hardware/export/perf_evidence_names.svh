@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: MIT
+//
+// The counters' names in evidence, for use inside a module that has the map.
+
+function automatic string counter_name(input integer counter);
+	case (counter)
+	ID_CYCLES: counter_name = "cycles";
+	ID_ISSUE_CYCLES: counter_name = "issue_cycles";
+	ID_OVERFLOW: counter_name = "overflow";
+	ID_REQUESTS_ISSUED: counter_name = "requests_issued";
+	ID_BYTES_ISSUED: counter_name = "bytes_issued";
+	ID_REQUESTS_RETIRED: counter_name = "requests_retired";
+	ID_BYTES_RETIRED: counter_name = "bytes_retired";
+	ID_OCCUPANCY: counter_name = "occupancy";
+	ID_OCCUPANCY_ACCUM: counter_name = "occupancy_accum";
+	ID_OCCUPANCY_SAMPLES: counter_name = "occupancy_samples";
+	ID_OCCUPANCY_MAX: counter_name = "occupancy_max";
+	ID_STALL_NO_TAG: counter_name = "stall_no_tag";
+	ID_STALL_NO_CREDIT: counter_name = "stall_no_credit";
+	ID_STALL_NO_WORK: counter_name = "stall_no_work";
+	ID_STALL_HOST: counter_name = "stall_host";
+	ID_STALL_OVERLAP: counter_name = "stall_overlap";
+	ID_STALL_WHILE_ISSUING: counter_name = "stall_while_issuing";
+	ID_OCCUPANCY_OVER_POOL: counter_name = "occupancy_over_pool";
+	ID_WINDOWS: counter_name = "windows";
+	ID_WINDOW_MEAN_PREVIOUS: counter_name = "window_mean_previous";
+	ID_WINDOW_MEAN_CURRENT: counter_name = "window_mean_current";
+	ID_STEADY: counter_name = "steady";
+	ID_READ_SIZE_32: counter_name = "read_size_32";
+	ID_READ_SIZE_64: counter_name = "read_size_64";
+	ID_READ_SIZE_128: counter_name = "read_size_128";
+	ID_READ_SIZE_256: counter_name = "read_size_256";
+	ID_READ_SIZE_512: counter_name = "read_size_512";
+	ID_READ_SIZE_1024: counter_name = "read_size_1024";
+	ID_READ_SIZE_2048: counter_name = "read_size_2048";
+	ID_READ_SIZE_4096: counter_name = "read_size_4096";
+	ID_RTT_SUM: counter_name = "rtt_sum";
+	ID_RTT_COUNT: counter_name = "rtt_count";
+	ID_RTT_MIN: counter_name = "rtt_min";
+	ID_RTT_MAX: counter_name = "rtt_max";
+	ID_RTT_UNLOADED_SUM: counter_name = "rtt_unloaded_sum";
+	ID_RTT_UNLOADED_COUNT: counter_name = "rtt_unloaded_count";
+	ID_COMPLETIONS: counter_name = "completions";
+	ID_COMPLETIONS_FAILED: counter_name = "completions_failed";
+	ID_POOL_FULL: counter_name = "pool_full";
+	ID_STALL_NO_BUFFER: counter_name = "stall_no_buffer";
+	ID_CREDIT_WAIT_NPH: counter_name = "credit_wait_nph";
+	ID_CREDIT_WAIT_PH: counter_name = "credit_wait_ph";
+	ID_CREDIT_WAIT_PD: counter_name = "credit_wait_pd";
+	ID_COMPLETIONS_HELD: counter_name = "completions_held";
+	ID_WRITE_CYCLES: counter_name = "write_cycles";
+	ID_WRITES_ISSUED: counter_name = "writes_issued";
+	ID_BYTES_WRITTEN: counter_name = "bytes_written";
+	ID_WRITE_STALL_NO_CREDIT: counter_name = "write_stall_no_credit";
+	ID_WRITE_STALL_NO_WORK: counter_name = "write_stall_no_work";
+	ID_WRITE_STALL_HOST: counter_name = "write_stall_host";
+	ID_WRITE_SIZE_32: counter_name = "write_size_32";
+	ID_WRITE_SIZE_64: counter_name = "write_size_64";
+	ID_WRITE_SIZE_128: counter_name = "write_size_128";
+	ID_WRITE_SIZE_256: counter_name = "write_size_256";
+	ID_WRITE_SIZE_512: counter_name = "write_size_512";
+	ID_WRITE_SIZE_1024: counter_name = "write_size_1024";
+	ID_WRITE_SIZE_2048: counter_name = "write_size_2048";
+	ID_WRITE_SIZE_4096: counter_name = "write_size_4096";
+	ID_CREDITS_NPH: counter_name = "credits_nph";
+	ID_CREDITS_PH: counter_name = "credits_ph";
+	ID_CREDITS_PD: counter_name = "credits_pd";
+	ID_READ_OVERHEAD_BYTES: counter_name = "read_overhead_bytes";
+	ID_WRITE_OVERHEAD_BYTES: counter_name = "write_overhead_bytes";
+	ID_REPLAY_RX_BYTES: counter_name = "replay_rx_bytes";
+	ID_REPLAY_TX_BYTES: counter_name = "replay_tx_bytes";
+	ID_DROPS: counter_name = "drops";
+	ID_READ_BUSY: counter_name = "read_busy";
+	ID_STUCK_MAX: counter_name = "stuck_max";
+	ID_COMPLETION_CYCLES: counter_name = "completion_cycles";
+	ID_ENGINE_FULL: counter_name = "engine_full";
+	ID_LOST_CYCLES: counter_name = "lost_cycles";
+	default: counter_name = "";
+	endcase
+endfunction
