@@ -2,7 +2,7 @@
 #
 # The simulated device, and `make demo`. Nothing here needs selftests/.
 
-include sim/block/build.mk sim/refdev/build.mk
+include sim/block/build.mk sim/refdev/build.mk sim/replay/build.mk
 
 # For a target that installs packages first and builds in a second make, which then finds them.
 SUBMAKE_FLAGS = --no-print-directory $(if $(V),,-s) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
