@@ -136,9 +136,9 @@ benchmark_choices() {
 benchmark_beside_perf() {
 	saved perf 2.0 '  7   cycles'
 	printf '%s\n' '8+0 records in' '8+0 records out' \
-		'8000000000 bytes (8.0 GB, 7.5 GiB) copied, 2.0 s, 4.0 GB/s' >dd
-	cat dd perf dd perf >a
-	cat dd perf perf >b
+		'8000000000 bytes (8.0 GB, 7.5 GiB) copied, 2.0 s, 4.0 GB/s' >copy
+	cat copy perf copy perf >a
+	cat copy perf perf >b
 	exits 0 pcie-gate compare a --vs b --json
 	holds '.metrics[-1] | .name == "workload_rate" and .a_values == [4e9, 4e9] and .b == null'
 	says 'b: the rate of dd is left out'

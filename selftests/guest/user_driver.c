@@ -3,7 +3,7 @@
  * What a driver in user space does to a function.
  *
  * user_driver map ADDRESS              prints the first word of BAR 0, mapped through sysfs
- * user_driver vfio ADDRESS COMMAND...  runs COMMAND with the function open and BAR 0 mapped
+ * user_driver vfio ADDRESS COMMAND...  maps BAR 0, then runs COMMAND with the function open
  */
 #include <err.h>
 #include <fcntl.h>
@@ -48,7 +48,7 @@ static void vfio_open(const char *address)
 	must(ioctl(container, VFIO_SET_IOMMU, VFIO_TYPE1_IOMMU), "cannot set up the IOMMU");
 	device = must(ioctl(group, VFIO_GROUP_GET_DEVICE_FD, address), "cannot open the function");
 	must(ioctl(device, VFIO_DEVICE_GET_REGION_INFO, &bar), "BAR 0");
-	page_map(device, bar.offset);
+	munmap((void *)page_map(device, bar.offset), PAGE_BYTES);
 }
 
 int main(int argc, char **argv)

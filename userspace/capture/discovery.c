@@ -80,21 +80,16 @@ int discovery_list(struct instruments *found, struct error *error)
 	return 0;
 }
 
-#define ATTACH_ADVICE \
-	"Beside the card's own driver, run `echo ADDRESS@BAR+OFFSET >/sys/bus/pci/drivers/perf_evidence/attach` as root"
-
 static int explain_absence(const char *what, struct error *error)
 {
 	if (!exists("module", DRIVER))
 		return error_set(
 			error,
-			"%s: the perf_evidence module is not loaded; run `modprobe perf_evidence` as root. " ATTACH_ADVICE
-			". With no counter block, try `pcie-gate inspect`, or `make demo` for a simulated device",
+			"%s: the perf_evidence module is not loaded; run `modprobe perf_evidence` as root. Beside the card's own driver, then run `echo ADDRESS@BAR+OFFSET >/sys/bus/pci/drivers/perf_evidence/attach`. With no counter block, try `pcie-gate inspect`, or `make demo` for a simulated device",
 			what);
 	return error_set(
 		error,
-		"%s: the perf_evidence module is loaded but has not attached. " ATTACH_ADVICE
-		"; bind a card with no driver by new_id or driver_override. See dmesg for a refusal. With no counter block, try `pcie-gate inspect`",
+		"%s: the perf_evidence module is loaded but has not attached. Beside the card's own driver, run `echo ADDRESS@BAR+OFFSET >/sys/bus/pci/drivers/perf_evidence/attach` as root; bind a card with no driver by new_id or driver_override. See dmesg for a refusal. With no counter block, try `pcie-gate inspect`",
 		what);
 }
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One check: gets the contract, a recording from a file or made now, a sweep and a baseline; and judges. */
+/* One check: gets the contract, a recording (saved or made now), a sweep and a baseline; judges. */
 #ifndef CLI_CHECK_INPUT_H
 #define CLI_CHECK_INPUT_H
 

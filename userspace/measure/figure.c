@@ -130,7 +130,7 @@ const char *figure_unit_name(enum figure_id id)
 /* A loss of one in a million is not none, so a small share keeps two digits. */
 struct formatted figure_format(enum figure_id id, double value)
 {
-	struct formatted small;
+	struct formatted small = {};
 
 	if (figures[id].unit != UNIT_SHARE || !(value > 0 && value < SMALL_SHARE))
 		return units[figures[id].unit].format(value);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Host facts as JSON, in recordings and in reports. Documentation/formats/evidence.rst has the keys. */
+/* Host facts as JSON, in recordings and reports. The keys are in the manual, under evidence. */
 #ifndef PCIE_HOST_FACTS_JSON_H
 #define PCIE_HOST_FACTS_JSON_H
 
