@@ -59,6 +59,7 @@ device_command() {
 
 # Two pairs of names for one pair of pipes join QEMU's monitor to a port of the guest.
 monitor_connect() {
+	rm -f "$work"/monitor.* "$work"/port.*
 	mkfifo "$work/monitor.in" "$work/monitor.out"
 	ln -s monitor.out "$work/port.in"
 	ln -s monitor.in "$work/port.out"
@@ -131,7 +132,7 @@ relay() {
 	relays="$relays $!"
 }
 
-machine_run() {
+machine_boot() {
 	if [ -n "$terminal" ]; then
 		: "${timeout:=0}"
 		streams='<&9 9<&-'
@@ -142,7 +143,7 @@ machine_run() {
 	fi
 	eval "set -- $(machine_command | tr '\n' ' ')"
 	eval "env -C \"\$work\" \"\$@\" 2>\"\$work/errors\" $streams &"
-	machine=$!
+	machine=$! relays=''
 	relay "$work/out/stdout"
 	relay "$work/out/stderr" >&2
 	machine_status=0
@@ -150,6 +151,22 @@ machine_run() {
 	machine=
 	# shellcheck disable=SC2086
 	wait $relays
+}
+
+# QEMU 7.2 can crash on the write that turns its IOMMU on or off: while it tells the devices of the
+# new memory map, it may free the region that is being written. That is before the command starts,
+# or after it has ended, so it says nothing of the guest.
+iommu_crashed() {
+	[ "$iommu:$machine_status" = 1:139 ]
+}
+
+machine_run() {
+	for _ in $(seq 8); do
+		machine_boot
+		if ! iommu_crashed || grep -q '\] vm: booted' "$work/console"; then
+			break
+		fi
+	done
 }
 
 machine_stop() {
@@ -179,8 +196,9 @@ machine_judge() {
 	tr -d '\r' <"$work/console" >"$work/log"
 	status=$(sed -n 's/^<[0-9]*>\[[ 0-9.]*\] vm: finished with status \([0-9]*\)$/\1/p' \
 		"$work/log")
-	# QEMU 7.2 with an IOMMU can crash as it exits, which says nothing of a guest that has ended.
-	[ "$iommu:$machine_status" != 1:139 ] || ! grep -q '] reboot: ' "$work/log" || machine_status=0
+	if iommu_crashed && grep -q '] reboot: ' "$work/log"; then
+		machine_status=0
+	fi
 	if [ -z "$status" ] || [ "$machine_status" -ne 0 ]; then
 		tail -n 100 "$work/log" "$work/errors" -q >&2
 		if [ "$machine_status" -eq 124 ]; then
