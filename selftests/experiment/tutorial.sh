@@ -41,9 +41,10 @@ prints_what_is_shown() {
 	for file in *.expected; do
 		exits 0 tr -s ' ' <"${file%.*}.out"
 		while read -r line; do
-			says "$line"
+			says "$line" || stale=1
 		done <"$file"
 	done
+	[ -z "${stale-}" ]
 }
 
 check "the commands run" run_commands
