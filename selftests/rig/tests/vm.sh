@@ -119,6 +119,16 @@ stops_on() {
 	nothing_is_left
 }
 
+# boots COUNT [OPTION]: how often a QEMU that always crashes is started.
+boots() {
+	mkdir -p "$tmp/crashing"
+	printf '#!/bin/sh\necho >>"%s"\nkill -SEGV $$\n' "$tmp/boots" >"$tmp/crashing/qemu-system-x86_64"
+	chmod +x "$tmp/crashing/qemu-system-x86_64"
+	: >"$tmp/boots"
+	exits 125 env PATH="$tmp/crashing:$PATH" "$vm" ${2:+"$2"} -- true
+	[ "$(wc -l <"$tmp/boots")" -eq "$1" ]
+}
+
 gives_a_shell() {
 	cd "$folder"
 	{
@@ -138,6 +148,8 @@ check "output, errors, files and status are passed on" passes_results_on
 check "the guest has its devices, users, udev rules and monitor" equips_the_guest
 check "a kernel warning fails the run, and what was left running is stopped" fails_on_a_warning
 check "a panic fails the run" fails_on_a_panic
+check "so does a crash of QEMU" boots 1
+check "but with an IOMMU, it first boots again" boots 8 --iommu
 check "a timeout stops everything" times_out
 check "SIGTERM stops everything" stops_on TERM 143
 check "SIGKILL stops everything" stops_on KILL 137
