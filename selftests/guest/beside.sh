@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# usage: beside.sh [KERNEL]
+# usage: beside.sh [KERNEL [removal]]
 #
 # The driver must read a block beside an owner that knows nothing of it, change nothing for that
 # owner, and stay off the BAR whenever the function would not answer.
@@ -142,6 +142,13 @@ lockdep_is_still_on() {
 
 vm-monitor logfile out/strays
 vm-monitor log guest_errors
+# On the debug kernel, hot removal needs a boot of its own: see faults.sh.
+if [ "$argument" = removal ]; then
+	echo "$DEVICE@0+0" >$driver/attach
+	harness beside_test -t hot_removal
+	tap_done
+	exit
+fi
 sed '/^payload/s/256/128/; s/16 GB/6 GB/; s/tags = 64/tags = 128/' Documentation/examples/contract.ini \
 	>"$tmp/contract.ini"
 
@@ -167,7 +174,6 @@ harness beside_test -t runtime_suspend
 if [ "$kernel" = debug ]; then
 	harness beside_test -t fatal_error
 	check "lockdep has checked all this" lockdep_is_still_on
-	harness beside_test -t hot_removal
 else
 	check "no access went astray, and one that does is counted" strays_are_counted
 fi

@@ -104,6 +104,7 @@ static void remove_and_rescan(BESIDE)
 	expect_gone(_metadata, self);
 	ASSERT_EQ(0, file_write("1", "/sys/bus/pci/rescan"));
 	command_run(NULL, 0, "vm-bind $OWNER %s", device.address);
+	ASSERT_EQ(0, file_write("on", DEVICE "power/control", device.address));
 	expect_return(_metadata, self);
 }
 

@@ -15,7 +15,7 @@ TESTS += $(addprefix selftests/guest/,sound.sh:6.1 sound.sh:6.12 binding.sh muta
 	faults.sh:6.1 faults.sh:6.12 faults.sh:rt)
 DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh faults.sh:debug:removal binding.sh)
 TESTS += $(addprefix selftests/guest/,beside.sh neighbour.sh)
-DEBUG_TESTS += selftests/guest/beside.sh
+DEBUG_TESTS += $(addprefix selftests/guest/,beside.sh beside.sh:debug:removal)
 KERNEL_TESTS := $(addprefix selftests/rig/tests/kselftests.sh:,5.10 6.1 6.12 newest 686) \
 	$(addprefix selftests/guest/,beside.sh:newest virtual.sh)
 GUEST_NEEDS += $(GUEST_PROGRAMS)
