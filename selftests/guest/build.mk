@@ -13,7 +13,7 @@ SOAK_TESTS += selftests/guest/faults.sh:rt:1000
 QUICK_TESTS += selftests/guest/abi.sh
 TESTS += $(addprefix selftests/guest/,sound.sh:6.1 sound.sh:6.12 binding.sh mutants.sh \
 	faults.sh:6.1 faults.sh:6.12 faults.sh:rt)
-DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh faults.sh:debug:removal binding.sh)
+DEBUG_TESTS += $(addprefix selftests/guest/,faults.sh binding.sh kselftests.sh)
 TESTS += $(addprefix selftests/guest/,beside.sh neighbour.sh)
 DEBUG_TESTS += $(addprefix selftests/guest/,beside.sh beside.sh:debug:removal)
 KERNEL_TESTS := $(addprefix selftests/rig/tests/kselftests.sh:,5.10 6.1 6.12 newest 686) \

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# usage: faults.sh [KERNEL [BIND-CYCLES | removal]]
+# usage: faults.sh [KERNEL [BIND-CYCLES]]
 #
 # Whatever happens to the device under busy readers must end in ENODEV or a new epoch, and
 # never in a warning, a leak, a hang or a count across the break.
@@ -17,10 +17,8 @@ taskset -c 1 insmod "$MODULES/perf_evidence.ko"
 [ "$kernel" != debug ] || : "${argument:=10}"
 export BIND_CYCLES="${argument:-30}"
 # Hot removal ends lockdep's checking, with a report on pciehp's own locks; after AER recovery
-# that comes even before the driver's turn. So the debug kernel makes it in a boot of its own.
-if [ "$argument" = removal ]; then
-	harness fault_test -t hot_removal
-elif [ "$kernel" = debug ]; then
+# that comes even before the driver's turn. So the debug kernel makes it in kselftests.sh.
+if [ "$kernel" = debug ]; then
 	harness fault_test -T hot_removal
 else
 	harness fault_test

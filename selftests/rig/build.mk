@@ -4,7 +4,7 @@
 
 QUICK_TESTS += $(addprefix selftests/rig/tests/,run-tests.sh layers.sh)
 TESTS += $(addprefix selftests/rig/tests/,module-builds.sh vm.sh demo.sh kselftests.sh:rt)
-DEBUG_TESTS += $(addprefix selftests/rig/tests/,debug-kernel.sh kselftests.sh:debug)
+DEBUG_TESTS += selftests/rig/tests/debug-kernel.sh
 TEST_NEEDS += userspace refdev
 
 TEST_BUILD = $(MAKE) $(SUBMAKE_FLAGS) WERROR=1 $(HARNESS)
