@@ -159,6 +159,27 @@ other_sizes_are_refused() {
 	finds wrong_workload
 }
 
+# Only a transfer's data enters an empty pool, and on a slow link its descriptor is much quicker.
+probe_may_time_only_the_larger_reads() {
+	contract 'target.rate=2 GB/s' 'workload.transfer_sizes=512 B' 'design.link=gen3 x4' \
+		'design.payload=512 B'
+	record link=gen3x4 mps=512 transfer=512 overhead_bytes=32 rtt_ns=747 completer_gb_s=2.9 \
+		completion_buffer=768 host_accept=4.29 link_overhead=7 jitter=16
+	judge 1 --json
+	holds '.limit == "completion_buffer"'
+	rewrite 'map(if .counters then .counters.rtt_unloaded_sum *= 2 else . end)'
+	judge 1 --json
+	finds invalid_evidence
+}
+
+refused_reads_beside_few_writes() {
+	contract 'target.rate=6 GB/s' 'workload.transfer_sizes=4096 B' workload.read_share=75% \
+		'design.link=gen4 x4'
+	record link=gen4x4 mps=512 mrrs=256 host_accept=4.13 transfer=4096 read_share=75 depth=16
+	judge 1 --json
+	holds '.limit == "host_backpressure"'
+}
+
 simulate tags=128 >"$tmp/good.jsonl"
 
 for folder in untidy engines-tlp engines-axi4; do
@@ -189,6 +210,8 @@ check 'the engine is named, waived and predicted' engine_is_named_and_waived
 check 'descriptors are waived and predicted' descriptors_are_waived_and_predicted
 check 'more tags would help a long round trip' more_tags_would_help
 check 'a pool that delivered a rate is big enough for it' delivered_rate_had_enough_tags
+check 'a probe may time only the larger reads' probe_may_time_only_the_larger_reads
+check "an idle link is not behind the core's refusals" refused_reads_beside_few_writes
 check 'untapped status writes are no other workload' untapped_status_writes_are_no_other_workload
 check 'transfers smaller than declared are' other_sizes_are_refused '256 B'
 check 'and so are larger ones' other_sizes_are_refused '128 B'

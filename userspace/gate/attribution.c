@@ -208,6 +208,8 @@ static void name_by_stalls(const struct inquiry *inquiry, unsigned int except, d
 		name_stall(inquiry, second);
 	if (stall_share(m, STALL_HOST) >= HOST_LESSER_IDLE_SHARE)
 		name_host(inquiry);
+	if (engine_runs_dry(m))
+		name_stall(inquiry, STALL_NO_WORK);
 }
 
 /* Credits come back before their read does, unless the host holds them until it has served it. */

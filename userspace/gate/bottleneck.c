@@ -49,10 +49,15 @@ bool bursts_wait_for_link(const struct measurement *m)
 		completion_load(m) * m->queue.swing >= RUNNER_UP_SHARE * m->queue.length);
 }
 
-/* True too if the unloaded round trip is unknown. */
+/*
+ * A slight wait can hold a read's tag or space long enough to matter, but not its credit, which
+ * came back before. True too if the unloaded round trip is unknown.
+ */
 static bool reads_may_wait(const struct measurement *m)
 {
-	return !(m->queue.ratio < WAITING_RATIO);
+	bool lacks_credits = direction_idle_share(&m->reads, STALL_NO_CREDIT) >= REFUSED_IDLE_SHARE;
+
+	return !(m->queue.ratio < (lacks_credits ? QUEUEING_RATIO : WAITING_RATIO));
 }
 
 /* Reads lack work while writes do not, so it is the writes that hold the engine up. */
@@ -84,10 +89,14 @@ static enum limit link_or_errors(double replayed)
 	return replayed >= REPLAY_SHARE ? LIMIT_LINK_ERRORS : LIMIT_LINK;
 }
 
+static double offering_share(const struct direction *way)
+{
+	return way->active ? way->issuing + way->stall[STALL_HOST] + way->stall[STALL_ENGINE] : 0;
+}
+
 enum limit link_behind_refusals(const struct measurement *m)
 {
-	const struct direction *busier = m->writes.active ? &m->writes : &m->reads;
-	double offering = busier->issuing + busier->stall[STALL_HOST] + busier->stall[STALL_ENGINE];
+	double offering = fmax(offering_share(&m->reads), offering_share(&m->writes));
 	double load = ratio(m->link.up.tlp, m->link.capacity_bytes) / offering;
 	double replayed = or_zero(ratio(m->link.up.replayed, m->link.capacity_bytes)) / offering;
 
@@ -156,6 +165,13 @@ static bool bursts_explain_queue(const struct measurement *m)
 	return m->queue.length <= BURST_ALLOWANCE * load * m->queue.swing;
 }
 
+/* A sink with time to spare catches up after each pause, so it leaves no standing queue. */
+static bool sink_pauses_explain_queue(const struct measurement *m)
+{
+	return m->held >= SINK_HELD_LEAST && !host_may_queue(m) &&
+	       (m->queue.empties || isnan(m->arriving));
+}
+
 static enum limit server_in(const struct measurement *m, double time)
 {
 	double link = completion_load(m) / time;
@@ -163,7 +179,7 @@ static enum limit server_in(const struct measurement *m, double time)
 
 	if (link >= LINK_SATURATED && !(m->held > m->link.utilisation))
 		return link - replayed >= LINK_SATURATED ? LIMIT_LINK : link_or_errors(replayed);
-	if (fills_sink(m, time) || (m->held >= SINK_HELD_LEAST && !host_may_queue(m)))
+	if (fills_sink(m, time) || sink_pauses_explain_queue(m))
 		return LIMIT_DEVICE_SINK;
 	if (m->arriving >= SINK_AND_DATA * time)
 		return LIMIT_ENGINE;

@@ -33,7 +33,7 @@ static double issuing(const struct measurement *m)
 }
 
 /* On a bus, a cycle or two between requests is the engine's pipeline, and no lack of work. */
-static bool runs_dry(const struct measurement *m)
+bool engine_runs_dry(const struct measurement *m)
 {
 	double bubbles = m->sees_work ? 0 : BUBBLE_CYCLES * issuing(m) / (1 - issuing(m));
 
@@ -45,7 +45,7 @@ static bool gaps_lead(const struct measurement *m, double need)
 {
 	double busy = 1 - stall_share(m, STALL_NO_WORK) * (1 - issuing(m));
 
-	return runs_dry(m) && (busy < GAPS_LESSER_SHARE || busy * need <= 1);
+	return engine_runs_dry(m) && (busy < GAPS_LESSER_SHARE || busy * need <= 1);
 }
 
 /*

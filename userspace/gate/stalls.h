@@ -18,5 +18,7 @@ enum stall stall_largest(const struct measurement *m, unsigned int except, doubl
  */
 enum stall stall_leading(const struct measurement *m, double need, unsigned int except,
 			 double least);
+/* Whether it catches up with its work often enough for the gaps to matter. */
+bool engine_runs_dry(const struct measurement *m);
 
 #endif /* GATE_STALLS_H */

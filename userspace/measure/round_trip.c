@@ -31,6 +31,19 @@ static void allow_for_size(const struct recording *recording, const struct span 
 }
 
 /*
+ * Where a transfer is several reads, such as a descriptor and its data, only the first enters
+ * an empty pool. It may be the largest.
+ */
+static double size_bias(const struct span *probe, const struct span *run)
+{
+	double more = span_histogram_top(probe, PERF_EVIDENCE_READ_SIZE_32) - mean_size(probe);
+
+	if (SPAN(probe, RTT_UNLOADED_COUNT) * OTHER_SIZE_RATIO > SPAN(probe, REQUESTS_RETIRED))
+		return 0;
+	return fmax(more * SPAN(run, CYCLES) / SPAN(run, BYTES_RETIRED), 0);
+}
+
+/*
  * Under load the link stays awake. A queue then shows in that even the quickest reads of
  * most windows take longer than the quickest of all.
  */
@@ -71,6 +84,7 @@ struct round_trip round_trip_find(const struct recording *recording, const struc
 	trip.probed = SPAN(&timed, RTT_UNLOADED_SUM) / trip.samples;
 	trip.cycles = trip.probed;
 	trip.most = trip.probed;
+	trip.bias = size_bias(&timed, &run->span);
 	allow_for_size(recording, &timed, &run->span, clock_hz, &trip);
 	if (trip.may_sleep)
 		allow_for_sleep(run, &timed, loaded, &trip);

@@ -12,6 +12,7 @@
 struct round_trip {
 	double samples;
 	double probed; /* their mean */
+	double bias; /* the most that timing only the larger reads can have added to that */
 	double cycles; /* for the run's sizes, on a link that is awake */
 	double most; /* only a read that takes longer is known to have queued */
 	double shortest; /* of all reads timed */

@@ -168,8 +168,8 @@ bool validity_check_figures(const struct measurement *run, struct notes *problem
 	const struct round_trip *trip = &run->round_trip;
 	double cycle_s = run->seconds / SPAN(&run->span, CYCLES);
 
-	if (trip->probed * cycle_s > UNLOADED_OVER_LOADED * run->loaded_s && !trip->may_sleep &&
-	    !trip->other_sizes) {
+	if ((trip->probed - trip->bias) * cycle_s > UNLOADED_OVER_LOADED * run->loaded_s &&
+	    !trip->may_sleep && !trip->other_sizes) {
 		notes_add(
 			problems,
 			"the unloaded round trip, %s, is above the loaded one, %s; check the occupancy and tag_ids taps, or probe with the host's power saving off",
