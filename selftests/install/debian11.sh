@@ -48,7 +48,8 @@ agrees() {
 
 release=$(release_fetch) || exit
 check "it builds" builds
-check "check agrees" agrees 0 check $fixtures/contract.ini --evidence $fixtures/run.jsonl
+check "check agrees" agrees 3 check $fixtures/contract.ini --evidence $fixtures/run.jsonl \
+	--at 2027-01-01
 check "predict agrees" agrees 0 predict link --evidence $fixtures/run.jsonl --set tags=32
 check "inspect agrees" agrees 0 inspect --lspci $fixtures/lspci.txt
 check "compare agrees" agrees 0 compare $fixtures/perf-a.txt --vs $fixtures/perf-b.txt

@@ -41,9 +41,15 @@ if [ "${1:?name a kernel}" = no-device ]; then
 	exit
 fi
 
+runner=/tmp/kselftest/run_kselftest.sh
+if [ "$1" = 686 ]; then
+	runner="LANG=C $runner -c perf_evidence32"
+	programs=$(grep -c ^perf_evidence32: build/kselftest/kselftest-list.txt)
+fi
+
 # The runner opens /dev/stdout again for each program, which in a file would lose the order.
 {
-	in_guest 'cp -R build/kselftest /tmp && /tmp/kselftest/run_kselftest.sh' --kernel "$1" \
+	in_guest "cp -R build/kselftest /tmp && $runner" --kernel "$1" \
 		--allow-log '\] kselftest: Running tests in '
 	echo $? >"$tmp/status"
 } 2>&1 | cat >"$tmp/raw"
