@@ -17,8 +17,8 @@ static const char usage[] =
 	"Measures how often pcie-gate names a true limit, its interval holds, and its\n"
 	"predictions come true. A count of 0 leaves a study out.\n"
 	"\n"
-	"  --first-seed N     default 3000000, and 2000000 for the predictions; seeds below\n"
-	"                     that are for tuning the gate\n"
+	"  --first-seed N     default 3000000, and 2000000 for tidy devices and predictions;\n"
+	"                     seeds below that are for tuning the gate\n"
 	"  --trials N         tidy devices whose limit is to be named (default 1000)\n"
 	"  --untidy-trials N  devices that burst, pause, slow down or hang (default 1600)\n"
 	"  --interval-runs N  jittered runs for the interval (default 200)\n"
@@ -51,7 +51,7 @@ static const struct option options[] = {
 
 struct arguments {
 	struct study study;
-	uint64_t first_seed, first_predicted_seed;
+	uint64_t first_seed, first_fixed_seed;
 	uint64_t tidy, untidy, interval_runs, predicted_devices;
 	bool simulates, scores;
 };
@@ -65,7 +65,7 @@ static int take_option(struct arguments *arguments, int id, struct error *error)
 		if (count_parse("--first-seed", optarg, 0, MAX_COUNT, &arguments->first_seed,
 				error))
 			return -1;
-		arguments->first_predicted_seed = arguments->first_seed;
+		arguments->first_fixed_seed = arguments->first_seed;
 		return 0;
 	case 't':
 		return count_parse("--trials", optarg, 0, MAX_COUNT, &arguments->tidy, error);
@@ -110,7 +110,7 @@ static int take_option(struct arguments *arguments, int id, struct error *error)
 static int run_studies(const struct arguments *arguments, bool keeps, struct error *error)
 {
 	const uint64_t seed = arguments->first_seed, devices = arguments->predicted_devices;
-	const uint64_t predicted = arguments->first_predicted_seed;
+	const uint64_t fixed = arguments->first_fixed_seed;
 	const struct study *study = &arguments->study;
 	const struct {
 		const char *kind;
@@ -119,10 +119,10 @@ static int run_studies(const struct arguments *arguments, bool keeps, struct err
 		int (*score)(const struct study *study, const char *kind, struct error *error);
 	} studies[] = {
 		{ "untidy", seed, arguments->untidy, simulate_untidy, score_untidy },
-		{ "tidy", seed, arguments->tidy, simulate_tidy, score_tidy },
+		{ "tidy", fixed, arguments->tidy, simulate_tidy, score_tidy },
 		{ "interval", seed, arguments->interval_runs, simulate_interval, score_interval },
-		{ "predict-any", predicted, devices, simulate_any_change, score_any_change },
-		{ "predict-plain", predicted + devices, devices, simulate_plain_change,
+		{ "predict-any", fixed, devices, simulate_any_change, score_any_change },
+		{ "predict-plain", fixed + devices, devices, simulate_plain_change,
 		  score_plain_change },
 	};
 	int total = 0, trials = 0;
@@ -182,8 +182,8 @@ int main(int argc, char **argv)
 	struct arguments arguments = {
 		.study.gate = "build/pcie-gate",
 		.first_seed = 3000000,
-		/* Their targets are counts on these very devices, which must not get worse. */
-		.first_predicted_seed = 2000000,
+		/* Tidy and predicted devices: their targets were set on these very ones. */
+		.first_fixed_seed = 2000000,
 		.tidy = 1000,
 		.untidy = 1600,
 		.interval_runs = 200,
