@@ -34,9 +34,10 @@ test-quick: setup
 	+@$(TEST_BUILD) $(TEST_NEEDS)
 	@selftests/rig/run-tests $(B)/test-quick-logs $(QUICK_TESTS)
 
+# No suite to spare: a guest that waits for a core still pays for its timer's ticks.
 test-debug: test-needs
 	@sim/vm/kernel debug >/dev/null
-	@VM_KERNEL=debug selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
+	@VM_KERNEL=debug JOBS=$${JOBS:-$$(nproc)} selftests/rig/run-tests $(B)/test-debug-logs $(DEBUG_TESTS)
 
 test-soak: test-needs
 	@selftests/rig/run-tests $(B)/test-soak-logs $(SOAK_TESTS)
