@@ -10,6 +10,7 @@
 boot '' --topology root-port
 
 programs=build/kselftest
+check "the kselftests are built" [ -s $programs/kselftest-list.txt ]
 for program in $(tr : / <$programs/kselftest-list.txt); do
 	harness "$program"
 done

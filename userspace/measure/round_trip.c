@@ -10,6 +10,11 @@ static double mean_size(const struct span *span)
 	return ratio(SPAN(span, BYTES_RETIRED), SPAN(span, REQUESTS_RETIRED));
 }
 
+static double cycles_at_rate_of(const struct span *run, double bytes)
+{
+	return bytes * SPAN(run, CYCLES) / SPAN(run, BYTES_RETIRED);
+}
+
 /*
  * More bytes take at least their time on the link. At most they take their time at the
  * rate of the run, since nothing on their way can be slower than that. Fewer bytes need
@@ -19,8 +24,7 @@ static void allow_for_size(const struct recording *recording, const struct span 
 			   const struct span *run, double clock_hz, struct round_trip *trip)
 {
 	struct link_use link = link_use_measure(recording, run, clock_hz);
-	double more = mean_size(run) - mean_size(probe), cycles = SPAN(run, CYCLES);
-	double at_run_rate = more * cycles / SPAN(run, BYTES_RETIRED);
+	double at_run_rate = cycles_at_rate_of(run, mean_size(run) - mean_size(probe));
 	double on_link = or_zero(at_run_rate * link.down.tlp / link.capacity_bytes);
 
 	trip->other_sizes = fabs(log(mean_size(run) / mean_size(probe))) > log(OTHER_SIZE_RATIO);
@@ -40,7 +44,7 @@ static double size_bias(const struct span *probe, const struct span *run)
 
 	if (SPAN(probe, RTT_UNLOADED_COUNT) * OTHER_SIZE_RATIO > SPAN(probe, REQUESTS_RETIRED))
 		return 0;
-	return fmax(more * SPAN(run, CYCLES) / SPAN(run, BYTES_RETIRED), 0);
+	return fmax(cycles_at_rate_of(run, more), 0);
 }
 
 /*
