@@ -25,18 +25,18 @@ markdown() {
 }
 
 restructured_text() {
-	walks 0 '.. code-block:: sh' '   :caption: x' '' '   echo $((40 + 2))' '' \
+	walks 0 '.. code-block:: sh' '   :caption: x' '' '   echo sum=$((40 + 2))' '' \
 		'   tr a-z A-Z <<END' '   word' '   END' '' 'false' '' '.. code-block:: ini' '' \
 		'   false'
-	says 42
+	says sum=42
 	says WORD
 	says "2 commands ran"
 }
 
 statuses() {
-	walks 1 '```sh' 'true' 'false' 'echo $((40 + 2))' '```'
+	walks 1 '```sh' 'true' 'false' 'echo sum=$((40 + 2))' '```'
 	says "page:3: exit status 1, expected 0"
-	lacks 42
+	lacks sum=42
 	walks 0 '```sh' '(exit 3)  # exit status 3' '```'
 	walks 1 '```sh' 'true  # exits 1' '```'
 }
