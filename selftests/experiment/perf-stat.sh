@@ -95,6 +95,57 @@ intervals() {
 		'.cycles == [null]'
 }
 
+# row_in_pieces FORM SECOND COUNT EVENT: a row of perf stat -I, with a "|" after each of its writes.
+row_in_pieces() {
+	case $1 in
+	text) printf '%6d.000000001 |%18d |     |%-32s| # |  22.285| K/sec |\n' "$2" "$3" "$4" ;;
+	csv) printf '%6d.000000001,|%d,|,|%s|,3373161,100.00|,22.234,K/sec|\n' "$2" "$3" "$4" ;;
+	json)
+		printf '{"interval" : %d.000000001, |"counter-value" : "%d.000000", |' "$2" "$3"
+		printf '"unit" : "", |"event" : "%s", |"pcnt-running" : 100.00, |' "$4"
+		printf '"metric-value" : 22.234, |"metric-unit" : "K/sec"|}|\n'
+		;;
+	esac
+}
+
+# torn FORM EVENT...: a program prints before each write in turn. Each total is then right or
+# unknown, and the user is told why.
+torn() {
+	form=$1
+	shift
+	fresh
+	for second in 1 2 3; do
+		for event; do
+			row_in_pieces "$form" $second $((100 << second)) "$event"
+		done
+	done >pieces
+	for text in 'done\n' '1+0 records in\n' '16777216 bytes (17 MB) copied'; do
+		for at in $(seq "$(tr -cd '|' <pieces | wc -c)"); do
+			sed -z "s/|/$text/$at; s/|//g" pieces >in.txt
+			"$top/build/pcie-gate" compare in.txt --vs in.txt --json >>results 2>>errors ||
+				[ $? = 2 ]
+		done
+	done
+	if grep -v 'the program printed into it' errors; then false; fi
+	jq -es 'length > 0 and all(.[]; any(.warnings[]; test("^An interval lacks")) as $told |
+		(.metrics | map({(.name): .a}) | add) as $totals |
+		all($totals[$ARGS.positional[]]; . == 1400 or (. == null and $told)))' \
+		results --args "$@"
+}
+
+missing_rows() {
+	first='     1.000000001  5   cycles\n     1.000000001  1   faults'
+	reads "$first\n     2.000000001  6   cycles" '. == {cycles: [11], faults: [null]}'
+	holds 'any(.warnings[]; test("^An interval lacks its row of faults"))'
+	reads "$first\n\r50% done     2.000000001  6   cycles\n     2.000000001  2   faults" \
+		'. == {cycles: [11], faults: [3]}'
+	reads "$first\n1.500000001\ncopied, 0.000171234 s" '. == {cycles: [5], faults: [1]}'
+	first='     1.000000001  a-1  5   cycles\n     1.000000001  b-2  1   cycles'
+	reads "$first\n     2.000000001  a-1  6   cycles" '.["b-2:cycles"] == [1]'
+	reads "$first\n     2.000000001  a-1  6   cycles\n     2.000000001  b-2 done\n  1   cycles" \
+		'. == {"a-1:cycles": [11], "b-2:cycles": [null]}'
+}
+
 limits() {
 	exits 2 capped compare /dev/zero --vs /dev/zero
 	says 'this is not text'
@@ -114,10 +165,15 @@ in_locale() {
 	env -u LC_ALL LOCPATH="$tmp" LANG=C LC_NUMERIC="${numeric-C}" "$@"
 }
 
-# Touching 16 MB takes about 4,000 faults, or a few hundred with huge pages.
+# Touching 16 MB takes about 4,000 faults, or a few hundred with huge pages. The program and perf
+# share the file, and each writes whole lines, so that neither tears the other's by chance.
 measure() {
-	in_locale perf stat -e task-clock,page-faults,cycles "$@" -- sh -c 'echo 1,024 blocks queued
-		dd if=/dev/zero of=/dev/null bs=16M count=1; sleep 0.03' >live.txt 2>&1
+	: >live.txt
+	# shellcheck disable=SC2016
+	in_locale perf stat --log-fd 3 --append -e task-clock,page-faults,cycles "$@" -- sh -c '
+		echo 1,024 blocks queued
+		echo "$(dd if=/dev/zero of=/dev/null bs=16M count=1 2>&1)"
+		sleep 0.03' >>live.txt 2>&1 3>&1
 	read_back live.txt
 }
 
@@ -177,6 +233,12 @@ check "an ambiguous number is refused with its line" ambiguous_numbers
 check "a program's own output is passed over" program_output
 check "appended runs and cgroups are told apart" several_runs
 check "intervals add up, unless one was missed" intervals
+check "an interval that lacks a row leaves that total unknown" missing_rows
+for form in text csv json; do
+	check "a program that prints into the only row ($form) makes no wrong total" \
+		torn $form page-faults
+	check "likewise with two events" torn $form page-faults cycles
+done
 check "endless input is refused in little memory" limits
 with_perf "the installed perf is read in each form" installed
 for locale in en_US de_DE fr_FR de_CH en_IN; do

@@ -49,6 +49,7 @@ void perf_json_prefix(struct json_object *object, struct perf_row *row)
 		TEXT_SET(row->scope, "CPU%s", member(object, "cpu"));
 	for (size_t i = 0; !*row->scope && i < ARRAY_SIZE(keys); i++)
 		TEXT_SET(row->scope, "%s", member(object, keys[i]));
+	row->of_thread = *member(object, "thread");
 	row->time_s = number(object, "interval", NAN);
 }
 

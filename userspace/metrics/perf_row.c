@@ -8,6 +8,8 @@
 
 #define DIGITS "0123456789"
 #define NANOSECOND_DIGITS 9
+#define SECOND_COLUMNS 6
+#define TIME_KEY "{\"interval\" : "
 /* A scope, a unit, and the event. */
 #define RESEMBLING_WORDS 3
 
@@ -25,6 +27,26 @@ size_t perf_row_take_time(struct perf_row *row, const char *text)
 		return 0;
 	row->time_s = strtod(text, NULL);
 	return whole + 1 + NANOSECOND_DIGITS;
+}
+
+/* The padding tells perf's time stamps from those that a program prints. */
+const char *perf_row_find_time(const char *line)
+{
+	const char *key = strstr(line, TIME_KEY);
+	struct perf_row row;
+
+	if (key && perf_row_take_time(&row, key + strlen(TIME_KEY)))
+		return key + strlen(TIME_KEY);
+	for (const char *dot = line; (dot = strchr(dot, '.')); dot++) {
+		const char *time;
+
+		if (dot - line < SECOND_COLUMNS || dot[-SECOND_COLUMNS] != ' ')
+			continue;
+		time = dot - SECOND_COLUMNS + strspn(dot - SECOND_COLUMNS, " ");
+		if (perf_row_take_time(&row, time))
+			return time;
+	}
+	return NULL;
 }
 
 size_t perf_row_take_count(struct perf_row *row, const char *text)
@@ -61,6 +83,7 @@ bool perf_row_take_scope(struct perf_row *row, const char *word, bool *counts_cp
 	if (!cpu && !thread && !*counts_cpus)
 		return false;
 	TEXT_SET(row->scope, "%s", word);
+	row->of_thread = thread;
 	return true;
 }
 

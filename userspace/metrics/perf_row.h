@@ -21,6 +21,7 @@ struct perf_row {
 	enum perf_form form;
 	double time_s; /* the end of its interval, or NAN */
 	char scope[64]; /* such as "CPU0"; may be empty */
+	bool of_thread; /* the scope is one */
 	char event[METRIC_NAME_BYTES]; /* if it fills this, it was cut */
 	char unit[METRIC_UNIT_BYTES];
 	char cgroup[128];
@@ -46,6 +47,8 @@ bool perf_json_row(const char *line, struct perf_row *row);
 /* Whether a line that is no row looks as if it had been one: surely, in CSV; or perhaps. */
 bool perf_csv_resembles(const char *line);
 bool perf_row_resembles(const char *line);
+/* The end of an interval, anywhere in @line, if it is set out just as perf does that; or NULL. */
+const char *perf_row_find_time(const char *line);
 /* Takes the time and the scope. */
 void perf_json_prefix(struct json_object *object, struct perf_row *row);
 

@@ -57,6 +57,7 @@ static bool is_idle(const struct metric *metric)
 
 static void add_interval(struct perf_run *run, struct metric *total, const struct metric *next)
 {
+	total->intervals++;
 	if (is_idle(total) != is_idle(next) && !next->derived)
 		run->has_idle_intervals = true;
 	if (is_idle(next))
@@ -83,12 +84,24 @@ static void enter_interval(struct perf_run *run, double time_s)
 
 	if (run->has_intervals && !(length_s > 0))
 		return;
+	run->lost_interval |= run->torn_s && run->torn_s != time_s;
+	run->torn_s = 0;
 	run->weight = run->has_intervals ? fmin(1, length_s / run->length_s) : 1;
 	run->has_intervals = true;
 	run->intervals++;
 	run->position = 0;
 	run->time_s = time_s;
 	run->length_s = length_s;
+}
+
+void perf_run_miss_row(struct perf_run *run, double time_s)
+{
+	run->has_torn_row = true;
+	run->in_torn_row = true;
+	if (time_s == run->time_s)
+		return;
+	run->lost_interval |= run->torn_s && run->torn_s != time_s;
+	run->torn_s = time_s;
 }
 
 /* Intervals list their events in one order, but one may leave out a thread that was idle. */
@@ -112,6 +125,7 @@ static int add_figure(struct perf_run *run, struct metric *metric, struct error 
 {
 	struct metric *total = total_for(run, metric);
 
+	metric->intervals = run->has_intervals;
 	metric->weight = is_idle(metric) ? 0 : run->weight;
 	if (total)
 		add_interval(run, total, metric);
@@ -201,8 +215,10 @@ int perf_run_add(struct perf_run *run, const struct perf_row *row, uint64_t line
 			 *row->event ? row->event : row->metric.name);
 	}
 	run->form = row->form;
+	run->in_torn_row = false;
 	run->repeated |= row->repeated;
 	run->has_table |= row->in_table;
+	run->has_threads |= row->of_thread;
 	if (!isnan(row->time_s))
 		enter_interval(run, row->time_s);
 	if (*row->event && add_count(run, row, line, error))
@@ -316,8 +332,32 @@ static int save_runs(const struct perf_run *run, struct sample_set *set, struct 
 	return failed;
 }
 
-int perf_run_save(const struct perf_run *run, struct sample_set *set, struct error *error)
+/* A total that lacks an interval is unknown. Returns the name of one such, or NULL. */
+static const char *drop_partial_totals(struct perf_run *run)
 {
+	unsigned int intervals = run->intervals + (run->lost_interval || run->torn_s);
+	const char *name = NULL;
+
+	/* perf itself leaves out an idle thread. */
+	if (!run->has_intervals || (run->has_threads && !run->has_torn_row))
+		return NULL;
+	for (size_t i = 0; i < run->sample.count; i++) {
+		struct metric *total = &run->sample.metric[i];
+
+		if (total->derived || total->state != METRIC_COUNTED ||
+		    total->intervals >= intervals)
+			continue;
+		total->state = METRIC_NOT_COUNTED;
+		total->value = NAN;
+		name = name ?: total->name;
+	}
+	return name;
+}
+
+int perf_run_save(struct perf_run *run, struct sample_set *set, struct error *error)
+{
+	const char *partial = drop_partial_totals(run);
+
 	if (save_runs(run, set, error))
 		return -1;
 	setup_note(&set->setup, SETUP_WORKLOAD, "%s", run->command);
@@ -326,6 +366,11 @@ int perf_run_save(const struct perf_run *run, struct sample_set *set, struct err
 		notes_add(&set->warnings, "Output of perf stat -r counts as one run, since some "
 					  "versions print the last run in place of the mean. "
 					  "Prefer separate runs.");
+	if (partial)
+		notes_add(
+			&set->warnings,
+			"An interval lacks its row of %s, so that total is unknown. A program that prints while perf does can tear a row; save perf's output with -o FILE.",
+			partial);
 	if (run->has_idle_intervals)
 		notes_add(&set->warnings, "Totals are over the intervals in which the task ran; "
 					  "perf counted nothing in the others.");

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -80,8 +81,18 @@ static int take_heading(struct perf_reading *reading, const char *rest, struct e
 	return 0;
 }
 
+/* The end of a torn row has no time stamp, and would pass for the summary of the intervals. */
+static bool is_end_of_torn(const struct perf_run *run, const struct perf_row *row)
+{
+	return isnan(row->time_s) &&
+	       (run->in_torn_row ||
+		(run->has_intervals && row->form == PERF_TEXT && row->starts_group));
+}
+
 static bool belongs(const struct perf_run *run, const struct perf_row *row)
 {
+	if (is_end_of_torn(run, row))
+		return false;
 	if (!*row->event && !row->convincing && !(run->headed && !run->ended))
 		return run->first.line && run->form == row->form && !run->ended &&
 		       (!*row->metric.name || !row->starts_group);
@@ -189,12 +200,18 @@ static bool looks_like_count(const struct perf_reading *reading, const char *tex
 static int take_other(struct perf_reading *reading, struct line *line, const char *text,
 		      struct error *error)
 {
+	const char *time = perf_row_find_time(line->text);
+
 	if (perf_csv_resembles(text))
 		return error_set(
 			error,
-			"this row of CSV is not as perf wrote it; use the original file, or remove the row");
+			"this row of CSV is not as perf wrote it: it was edited, or the program printed into it; use the original file, or save one with perf stat -o FILE");
 	if (strstr(text, "\"counter-value\"") && strstr(text, "\"event\""))
-		return error_set(error, "this row of JSON is damaged; correct it, or remove it");
+		return error_set(
+			error,
+			"this row of JSON is damaged: it was edited, or the program printed into it; use the original file, or save one with perf stat -o FILE");
+	if (time)
+		perf_run_miss_row(&reading->run, strtod(time, NULL));
 	reading->other_bytes += line->length;
 	if (++reading->other_lines > PERF_STAT_MAX_OTHER_LINES ||
 	    reading->other_bytes > PERF_STAT_MAX_OTHER_BYTES)
@@ -217,6 +234,7 @@ static int take_text(struct perf_reading *reading, struct line *line, const char
 	const struct perf_run *run = &reading->run;
 	struct perf_table *table = &reading->table;
 	struct perf_row row;
+	const char *time;
 
 	if (perf_table_read_values(table, text))
 		return take_cells(reading, error);
@@ -239,6 +257,11 @@ static int take_text(struct perf_reading *reading, struct line *line, const char
 	if (perf_table_read_labels(table, text,
 				   run->headed && !run->first.line && !reading->in_heading))
 		return 0;
+	/* A progress report leaves its line open, and perf's row then follows it. */
+	time = perf_row_find_time(line->text);
+	if (time && time > text && (perf_csv_row(time, &row) || perf_text_row(time, &row)) &&
+	    belongs(run, &row))
+		return take_row(reading, &row, error);
 	return take_other(reading, line, text, error);
 }
 

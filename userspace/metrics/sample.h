@@ -28,6 +28,7 @@ struct metric {
 	enum metric_state state;
 	bool derived; /* from counts, by us or by perf */
 	double weight; /* of the intervals that a derived one is the mean of */
+	unsigned int intervals; /* that list it, in output of perf stat -I */
 	/* sample_add() sets these. */
 	unsigned int occurrence; /* how many of the same name come before it */
 	uint32_t hash;
