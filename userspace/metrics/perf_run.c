@@ -77,6 +77,13 @@ static void add_interval(struct perf_run *run, struct metric *total, const struc
 		TEXT_SET(total->unit, "%s", next->unit);
 }
 
+/* An interval whose rows so far were all torn is lost once another one shows. */
+static void leave_torn_interval(struct perf_run *run, double next_s)
+{
+	run->lost_interval |= run->torn_s && run->torn_s != next_s;
+	run->torn_s = 0;
+}
+
 /* Intervals are of one length, but for the last. */
 static void enter_interval(struct perf_run *run, double time_s)
 {
@@ -84,8 +91,7 @@ static void enter_interval(struct perf_run *run, double time_s)
 
 	if (run->has_intervals && !(length_s > 0))
 		return;
-	run->lost_interval |= run->torn_s && run->torn_s != time_s;
-	run->torn_s = 0;
+	leave_torn_interval(run, time_s);
 	run->weight = run->has_intervals ? fmin(1, length_s / run->length_s) : 1;
 	run->has_intervals = true;
 	run->intervals++;
@@ -100,7 +106,7 @@ void perf_run_miss_row(struct perf_run *run, double time_s)
 	run->in_torn_row = true;
 	if (time_s == run->time_s)
 		return;
-	run->lost_interval |= run->torn_s && run->torn_s != time_s;
+	leave_torn_interval(run, time_s);
 	run->torn_s = time_s;
 }
 

@@ -200,8 +200,6 @@ static bool looks_like_count(const struct perf_reading *reading, const char *tex
 static int take_other(struct perf_reading *reading, struct line *line, const char *text,
 		      struct error *error)
 {
-	const char *time = perf_row_find_time(line->text);
-
 	if (perf_csv_resembles(text))
 		return error_set(
 			error,
@@ -210,8 +208,6 @@ static int take_other(struct perf_reading *reading, struct line *line, const cha
 		return error_set(
 			error,
 			"this row of JSON is damaged: it was edited, or the program printed into it; use the original file, or save one with perf stat -o FILE");
-	if (time)
-		perf_run_miss_row(&reading->run, strtod(time, NULL));
 	reading->other_bytes += line->length;
 	if (++reading->other_lines > PERF_STAT_MAX_OTHER_LINES ||
 	    reading->other_bytes > PERF_STAT_MAX_OTHER_BYTES)
@@ -262,6 +258,8 @@ static int take_text(struct perf_reading *reading, struct line *line, const char
 	if (time && time > text && (perf_csv_row(time, &row) || perf_text_row(time, &row)) &&
 	    belongs(run, &row))
 		return take_row(reading, &row, error);
+	if (time)
+		perf_run_miss_row(&reading->run, strtod(time, NULL));
 	return take_other(reading, line, text, error);
 }
 
